@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from turnlight_device.cards.tray import tray
 from turnlight_device.gear.mock import MockTable
-from turnlight_device.inputs import Key, Lift, Quit, Tap
+from turnlight_device.inputs import Key, Quit
 from turnlight_device.loop import Loop
 from turnlight_device.outputs import Gear
 from turnlight_display.window import TableWindow
@@ -37,8 +37,9 @@ def connect(loop: Loop, eink: bool = False, headless: bool = False) -> TableWind
     """Raises NoScreen, having connected nothing. Run the loop with the window's `wait`."""
 
     def tap(uid: str) -> None:
-        loop.post(Tap(uid))
-        loop.post(Lift(uid))
+        from turnlight_device.language import obey  # Start-up does without it.
+
+        obey(loop, ["tap", uid])
 
     window = TableWindow(
         on_button=lambda seat, key, down: pins.button(seat, cast(Key, key), down),

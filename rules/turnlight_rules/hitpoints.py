@@ -43,6 +43,18 @@ class HitPoints(Data):
             self.hp = min(self.max_hp, self.hp + amount)
 
 
+class CountsHitPoints:
+    """The first base of a system whose sheet is `HitPoints`."""
+
+    def health(self, who: AnyCombatant) -> tuple[int, int] | None:
+        sheet: HitPoints = who.sheet
+        return sheet.health()
+
+    def damage_taken(self, who: AnyCombatant) -> int:
+        sheet: HitPoints = who.sheet
+        return sheet.damage_taken
+
+
 def lose(table: AnyTable, who: AnyCombatant, amount: int) -> None:
     """Take damage, from temporary hit points first. `hp` may go below zero."""
     sheet: HitPoints = who.sheet

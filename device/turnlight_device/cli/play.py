@@ -8,11 +8,13 @@ import time
 from argparse import ArgumentTypeError, Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnlight_device import pi
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.lean import import_pygame
 from turnlight_device.cli.mustered import mustered
+from turnlight_device.file_options import add_options
 from turnlight_device.folders import WEB_ON, data_folder
 from turnlight_device.game import Game
 from turnlight_device.inputs import Call, Quit
@@ -23,6 +25,9 @@ from turnlight_display.screen import Screen
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.errors import Refused
 from turnlight_rules.systems import SYSTEMS
+
+if TYPE_CHECKING:
+    from turnlight_device.pi.build import Build
 
 SHOT = (800, 480)
 
@@ -44,13 +49,13 @@ def main(argv: list[str]) -> int:
 
         lines = scripted.read_lines(args.script or "-")
     else:
-        lines, table = None, _table_file(args, data)
+        lines, build = None, _real_table(args, data)
     with Logbook(data), closing(Saves(data)) as saves:
         game = Game(saves, args.seed)
         if encounter is not None:
             game.start(encounter)
         if lines is None:
-            return _at_the_table(game, data, table, args)
+            return _at_the_table(game, data, build, args)
         status, screen = scripted.run(game, data, lines, args)
     _shoot(screen, args.shot)
     return status
@@ -61,8 +66,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="an encounter; the old fight is kept")
     add("--demo", metavar="SYSTEM", type=str.casefold, choices=SYSTEMS, help="start a demo")
-    add("--encounter", metavar="NAME", help="which one, of a file with several")
-    add("--system", metavar="ID", help="the rules for an imported file")
+    add_options(parser)
     parser.add_data_option()
     add("--seed", metavar="N", type=int, help="fix the device's dice for a new fight")
     add("--script", metavar="FILE|-", help="run these commands, with no window")
@@ -101,19 +105,18 @@ def _encounter(args: Namespace) -> Encounter | None:
     return found.encounter
 
 
-def _table_file(args: Namespace, data: Path) -> Path | None:
-    """The real table's description, already checked; None for a PC."""
+def _real_table(args: Namespace, data: Path) -> "Build | None":
+    """What its table.toml describes; None for a PC."""
     if args.mock or not (args.table or pi.is_pi()):
         return None
     from turnlight_device.pi.table_file import read_table
 
     if (path := pi.find_table_file(args.table, data)) is None:
         raise Refused("this Pi has no table.toml: run the installer, or give --table or --mock")
-    read_table(path)
-    return path
+    return read_table(path)
 
 
-def _at_the_table(game: Game, data: Path, table: Path | None, args: Namespace) -> int:
+def _at_the_table(game: Game, data: Path, build: "Build | None", args: Namespace) -> int:
     import_pygame()
     loop = Loop(game, data, time.monotonic)
     loop.post(Call(gc.freeze))  # What start-up made is here to stay: no press need pay to sweep it.
@@ -125,8 +128,10 @@ def _at_the_table(game: Game, data: Path, table: Path | None, args: Namespace) -
         loop.post(Call(lambda: at_start(loop.desk, args.web)))
     with ExitStack() as opened:
         opened.callback(lambda: loop.close() if loop.desk.gear else None)
-        if table:
-            loop.connect(*pi.open_table(table, data, loop.post, loop.clock))
+        if build is not None:
+            from turnlight_device.pi.assemble import assemble
+
+            loop.connect(*assemble(build, data, loop.post, loop.clock))
             loop.run()
         else:
             _on_a_pc(loop, args.eink)

@@ -1,7 +1,6 @@
 """Reading a file of any format: which format it is, which encounter is wanted, and the limits."""
 
 import re
-from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -33,12 +32,6 @@ _SIGNS = (
     (_TOML, r"^[ \t]*+(?:\[\[?[\w .]++\]|(?!sep=)\w++[ \t]*+=)"),
 )
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-
-def add_options(parser: ArgumentParser) -> None:
-    """Pass `args.encounter` on as `choice`, and `args.system` as `system`."""
-    parser.add_argument("--encounter", metavar="NAME|N", help="which one, if the file has several")
-    parser.add_argument("--system", help="the rule system that a roster is for (default: classic)")
 
 
 def read_encounter(path: Path, *, choice: str | None = None, system: str | None = None) -> Found:

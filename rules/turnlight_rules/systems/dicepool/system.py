@@ -1,7 +1,7 @@
 """The dice-pool system's round, and how it answers the GM."""
 
 from turnlight_rules.encounter import SURPRISE
-from turnlight_rules.hitpoints import ASK_HP, ask_hp
+from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, ask_hp
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.rounds import RoundSystem
@@ -41,7 +41,7 @@ _PERSONAL = {
 }
 
 
-class DicePool(RoundSystem[Sheet, State, House]):
+class DicePool(CountsHitPoints, RoundSystem[Sheet, State, House]):
     id = "dicepool"
     title = "Dice pool"
     sheet, state, house = Sheet, State, House
@@ -151,12 +151,6 @@ class DicePool(RoundSystem[Sheet, State, House]):
         wounds.rest(table, who, minutes)
 
     # Facts, the screen and simulation
-
-    def health(self, who: Combatant) -> tuple[int, int] | None:
-        return who.sheet.health()
-
-    def damage_taken(self, who: Combatant) -> int:
-        return who.sheet.damage_taken
 
     def headline(
         self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline

@@ -1,7 +1,7 @@
 """OpenRPG's order, and how it answers the GM."""
 
 from turnlight_rules.encounter import SURPRISE
-from turnlight_rules.hitpoints import ASK_HP, amend, arrive, ask_hp, mend, wound
+from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, amend, arrive, ask_hp, mend, wound
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
@@ -32,7 +32,7 @@ _PROCEDURES = {
 }
 
 
-class OpenRpg(RoundSystem[Sheet, State, House]):
+class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     id = "openrpg"
     title = "OpenRPG"
     sheet, state, house = Sheet, State, House
@@ -123,12 +123,6 @@ class OpenRpg(RoundSystem[Sheet, State, House]):
 
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         recovery.rest(table, who, minutes)
-
-    def health(self, who: Combatant) -> tuple[int, int] | None:
-        return who.sheet.health()
-
-    def damage_taken(self, who: Combatant) -> int:
-        return who.sheet.damage_taken
 
     def headline(
         self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
