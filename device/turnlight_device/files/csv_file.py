@@ -16,6 +16,7 @@ from turnlight_rules.errors import Refused
 _SEPARATORS = ",;\t|"
 _LINES = 100_000
 _LINE_LENGTH = 100_000
+_LINE = re.compile(rf"[^\n]{{1,{_LINE_LENGTH + 1}}}+\n?|\n")  # Enough to show it too long.
 _SAMPLE = 1 << 15
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*+$', re.IGNORECASE | re.MULTILINE)
 
@@ -60,7 +61,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _lines(text: str, separator: str, ended: list[bool]) -> Iterator[str]:
     cells = 0
-    for number, found in enumerate(re.finditer(r"[^\n]*+\n|[^\n]++", text), 1):
+    for number, found in enumerate(_LINE.finditer(text), 1):
         if number > _LINES:
             raise Refused(f"its lines are over the limit of {_LINES}")
         if found.end() - found.start() > _LINE_LENGTH:

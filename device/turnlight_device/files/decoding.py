@@ -29,7 +29,9 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     if "\0" in text:
         raise Refused("it is not a text file, nor an xlsx workbook")
     text = text.lstrip("\ufeff").removesuffix("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n"), notes
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text, notes
 
 
 def _declared(content: bytes) -> str | None:

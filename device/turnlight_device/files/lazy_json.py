@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -15,6 +14,7 @@ from turnlight_rules.errors import Refused
 
 _KEYS = 100_000  # Of the objects that are opened with `members`, together.
 _VALUES = 300_000  # In one piece that is read whole.
+_CHUNK = 1 << 20
 
 
 class _Key:
@@ -60,10 +60,12 @@ def unwrapped(piece: Raw) -> bytes | Raw:
 
 def whole(piece: bytes | Raw) -> Any:
     """Its value, with every key in lower case."""
-    content = bytes(piece)
-    if any(total > _VALUES for total in accumulate(map(content.count, (b",", b"[", b"{")))):
-        raise Refused(f"its values are over the limit of {_VALUES}")
-    return _loads(content)
+    view, values = memoryview(piece), 0
+    for start in range(0, len(view), _CHUNK):
+        values += sum(map(bytes(view[start : start + _CHUNK]).count, (b",", b"[", b"{")))
+        if values > _VALUES:
+            raise Refused(f"its values are over the limit of {_VALUES}")
+    return _loads(bytes(piece))
 
 
 def _loads(content: bytes) -> Any:

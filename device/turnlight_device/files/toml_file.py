@@ -21,10 +21,10 @@ _TEXT_OR_COMMENT = re.compile(
 )
 _HEADER = r"^[ \t]*+(?P<open>\[\[?)(?P<table>[\w. \t-]++)\]\]?[ \t]*+$"
 _STATEMENT = re.compile(rf"{_HEADER}|^(?P<key>[\w. \t-]++)=", re.MULTILINE)
-_ANY_CASE = re.compile(rf"{_HEADER}|\b(?i:true|false)\b(?![ \t]*+[=.])", re.MULTILINE)
+_ANY_CASE = re.compile(rf"{_HEADER}|\b(?i:true|false)\b(?![ \t]*+[=.])|(?P<text>_++)", re.MULTILINE)
 _COMBATANT = re.compile(r"^[ \t]*+\[\[[ \t]*+combatant[ \t]*+\]\]", re.MULTILINE | re.IGNORECASE)
-_LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{DEPTH}}}")  # tomllib's cost is the square of this.
-_LONG_NUMBER = re.compile(r"\b\d\w{200}")  # tomllib needs 150 bytes for each digit.
+_LONG_KEY = re.compile(r"\.[\w \t-]++" * DEPTH)  # tomllib's cost is the square of this.
+_LONG_NUMBER = re.compile(r"[0-9](?<!\w\d)\w{200}")  # tomllib needs 150 bytes for each digit.
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -98,6 +98,8 @@ def _lowered(text: str, bare: str) -> str:
     """TOML itself knows no True, and takes [[Combatant]] and [[combatant]] for two lists."""
     parts, at = [], 0
     for found in _ANY_CASE.finditer(bare):
+        if found["text"]:  # Matched only to pass it in one stride.
+            continue
         written = text[found.start() : found.end()]
         parts += [text[at : found.start()], written if "\\" in written else written.lower()]
         at = found.end()

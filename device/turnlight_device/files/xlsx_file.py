@@ -86,6 +86,8 @@ class _Workbook:
         return sheets
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
+        from openpyxl.cell.read_only import EMPTY_CELL
+
         twin: Any = self._formulas[sheet.title] if self._formulas else sheet
         for one in (sheet, twin):
             one.reset_dimensions()  # Some programs state the wrong size.
@@ -96,7 +98,7 @@ class _Workbook:
                 raise Refused(TOO_MANY_CELLS)
             written = next(formulas, ())
             if row:
-                texts = ["" if cell.value is None else _text(cell.value) for cell in row]
+                texts = ["" if cell is EMPTY_CELL else _text(cell.value) for cell in row]
                 for n, formula in enumerate(written):
                     if formula and not texts[n] and row[n].data_type != "str":
                         texts[n] = formula if isinstance(formula, str) else "="
@@ -107,4 +109,4 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         # The fourth decimal keeps 1.125 from looking like a number with a thousands mark.
         return str(int(value)) if value.is_integer() else f"{value:.4f}"
-    return str(value)
+    return "" if value is None else str(value)
