@@ -78,7 +78,7 @@ def test_late_arrivals(rig):
 def test_moving_removing_and_editing(rig):
     rig.press("menu").choose("Change", "Ogre", "Move in the order", "First")
     assert rig.table["order"] == ["Ogre", "Ann"]
-    rig.press("menu").choose("Change", "Ann", "Hp").dial(12)
+    rig.press("menu").choose("Change", "Ann", "HP").dial(12)
     rig.press("menu").choose("Change", "Ann", "Seat", "Seat 5")
     assert (rig["Ann"].sheet.hp, rig.lamps(5)[3]) == (12, "blink")
     rig.press("menu").choose("Change", "Ogre", "Remove")
@@ -86,10 +86,10 @@ def test_moving_removing_and_editing(rig):
 
 
 def test_editing_a_foe_shows_none_of_its_figures(rig):
-    rig.press("menu").choose("Change", "Ogre", "Hp")
+    rig.press("menu").choose("Change", "Ogre", "HP")
     assert "37" not in repr(rig.screens) and "15" not in repr(rig.screens)
     assert (rig.screen.title, rig.press("done")["Ogre"].sheet.hp) == ("Ogre", 37)
-    assert rig.choose("Hp").dial(5)["Ogre"].sheet.hp == 5
+    assert rig.choose("HP").dial(5)["Ogre"].sheet.hp == 5
 
 
 def test_settings(rig):
@@ -153,3 +153,26 @@ def test_a_peek_is_never_left_on_the_glass(rig):
     rig.close()
     last = rig.loop.panel.showing()
     assert last.alert == "PAUSED" and "Lurker" not in repr(last)
+
+
+def test_a_field_says_what_it_means(tmp_path):
+    rig = Rig(tmp_path, demo("classic"))
+    rig.press("menu").choose("Change", "Tamsin", "AC")
+    assert rig.screen.body.caption == "What an attack must reach"
+    rig.press("menu", "menu").choose("Settings", "House rules")
+    assert rig.screen.body.items[0].detail == "A 20 doubles the dice; a 1 misses"
+
+
+def test_reveal_says_when_nobody_is_hidden_but_only_to_the_gm(tmp_path):
+    rig = Rig(tmp_path, fight({"name": "Ann", "seat": 1, "initiative": 1}))
+    assert "Nobody" not in rig.press("menu").choose("Reveal").text
+    assert "Nobody is hidden" in rig.choose("Show").text and rig.screen.private
+    assert not rig.choose("Back").screen.private
+
+
+def test_the_damage_dial_reminds_a_player_of_their_dice_and_keeps_a_foes_secret(tmp_path):
+    rig = Rig(tmp_path, demo("classic"))
+    rig.choose("Attack", "Rat king", seat=1)
+    assert rig.screen.body.caption == "+5 to hit, 1d8+3 damage · 0 is a miss"
+    rig.dial(0).press("done", "done").choose("Attack", "Tamsin")
+    assert (rig.screen.title, rig.screen.body.caption) == ("Rat king", "0 is a miss")

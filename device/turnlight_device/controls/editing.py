@@ -1,8 +1,9 @@
 """Changing a combatant, or a house rule, with the knob."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 
@@ -16,6 +17,19 @@ from turnlight_rules.fields import describe, plain
 from turnlight_rules.state import AnyCombatant, Data
 
 _WIDEST = 9999
+_INITIALS = re.compile(r"\b(?:hp|ac|npc)\b", re.IGNORECASE)
+
+
+class _Field(NamedTuple):
+    path: str
+    kind: inspect.Type
+    value: Any
+    meaning: str
+
+    @property
+    def label(self) -> str:
+        words = self.path.replace("_", " ").replace(".", ": ").capitalize()
+        return _INITIALS.sub(lambda found: found[0].upper(), words)
 
 
 class _Blank(Dialling):
@@ -28,7 +42,7 @@ class _Blank(Dialling):
         return a, b, c, done if self.dialled else "Cancel"
 
     def body(self) -> Body:
-        return super().body() if self.dialled else Dial("?")
+        return super().body() if self.dialled else Dial("?", self.caption)
 
     def turn(self, turn: Turn) -> None:
         self.dialled = True
@@ -93,55 +107,58 @@ def field_entries(
 ) -> list[Entry]:
     """A line for each number, switch and choice. Unless `frank`, no value is given away."""
     entries: list[Entry] = []
-    for path, kind, value in _fields(describe(form), values, "", frank):
-        label = path.replace("_", " ").replace(".", ": ").capitalize()
-        known = value if frank else None
-        if isinstance(kind, inspect.BoolType) and frank:
-            entries.append((Item(label, checked=bool(value)), partial(put, path, not value)))
+    for field in _fields(describe(form), values, "", frank):
+        known = field.value if frank else None
+        if isinstance(field.kind, inspect.BoolType) and frank:
+            item = Item(field.label, field.meaning, checked=bool(known))
+            entries.append((item, partial(put, field.path, not known)))
         else:
             shown = "" if known is None else f"{known:g}" if isinstance(known, float) else known
-            edit = partial(_edit, title, label, kind, known, partial(put, path))
-            entries.append((Item(label, str(shown)), edit))
+            edit = partial(_edit, title, field, known, partial(put, field.path))
+            entries.append((Item(field.label, str(shown)), edit))
     return entries
 
 
 def _fields(
-    kind: inspect.Type, value: Any, path: str, deep: bool
-) -> Iterator[tuple[str, inspect.Type, Any]]:
+    kind: inspect.Type, value: Any, path: str, deep: bool, meaning: str = ""
+) -> Iterator[_Field]:
     match kind:
         case inspect.Metadata():
-            yield from _fields(kind.type, value, path, deep)
+            meaning = (kind.extra_json_schema or {}).get("description", meaning)
+            yield from _fields(kind.type, value, path, deep, meaning)
         case inspect.UnionType():
-            yield from _fields(kind.types[0], value, path, deep)
+            yield from _fields(kind.types[0], value, path, deep, meaning)
         case inspect.IntType() | inspect.FloatType() | inspect.BoolType() | inspect.LiteralType():
             if isinstance(value, int | float | str | None):
-                yield path, kind, value
+                yield _Field(path, kind, value, meaning)
         case inspect.StructType() if isinstance(value, dict) and (deep or not path):
             for field in kind.fields:
                 inner = f"{path}.{field.name}" if path else field.name
                 yield from _fields(field.type, value.get(field.name), inner, deep)
         case inspect.DictType() if deep and isinstance(value, dict):
             for key, item in value.items():
-                yield from _fields(kind.value_type, item, f"{path}.{key}", deep)
+                yield from _fields(kind.value_type, item, f"{path}.{key}", deep, meaning)
         case inspect.ListType() if deep and isinstance(value, list):
             for item in value:
                 if isinstance(item, dict) and (name := item.get("name")) and "." not in name:
                     yield from _fields(kind.item_type, item, f"{path}.{name}", deep)
 
 
-async def _edit(
-    title: str, label: str, kind: inspect.Type, now: Any, put: Callable[[object], None]
-) -> None:
+async def _edit(title: str, field: _Field, now: Any, put: Callable[[object], None]) -> None:
     value: object
+    kind = field.kind
     if isinstance(kind, inspect.IntType | inspect.FloatType):
         steps = 4 if isinstance(kind, inspect.FloatType) else 1  # Quarter seconds occur.
         low = -_WIDEST if kind.ge is None else int(kind.ge * steps)
         high = _WIDEST if kind.le is None else int(kind.le * steps)
         dial = Dialling if now is not None else _Blank
-        page = dial(label, round((now or 0) * steps), low, high, title=title, steps=steps)
+        start = round((now or 0) * steps)
+        page = dial(field.label, start, low, high, title=title, caption=field.meaning, steps=steps)
         value = page.number if await page is not None else None
     else:
         words = kind.values if isinstance(kind, inspect.LiteralType) else ("yes", "no")
-        value = await Listing(label, [(str(word), word) for word in words], title=title, start=now)
+        question = " · ".join(filter(None, (field.label, field.meaning)))
+        entries = [(str(word), word) for word in words]
+        value = await Listing(question, entries, title=title, start=now)
     if value is not None:
         put(value)

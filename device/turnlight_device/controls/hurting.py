@@ -23,7 +23,9 @@ class _Damage(Dialling):
         return a, b, c, verb
 
     def body(self) -> Body:
-        return Dial(f"heal {-self.value}" if self.value < 0 else str(self.value), self.caption)
+        if self.value < 0:
+            return Dial(f"heal {-self.value}", self.caption)
+        return Dial(str(self.value), f"{self.caption} · below 0 heals")
 
 
 def default_target(desk: Desk) -> AnyCombatant:
@@ -50,7 +52,7 @@ async def hurt(desk: Desk) -> None:
     while True:
         page.title = who.name
         page.question = f"{kinds[0].capitalize()} damage" if len(kinds) > 1 else "Damage"
-        page.caption = f"Now {desk.view.health(who)} · turn left to heal"
+        page.caption = f"Now {desk.view.health(who)}"
         page.keys = {"a": ("Who…", OTHER)}
         if len(kinds) > 1:
             page.keys["b"] = (kinds[1].capitalize(), KIND)
@@ -106,7 +108,7 @@ async def _wearer(desk: Desk, name: str, who: AnyCombatant) -> tuple[AnyCombatan
         for one in everyone.values()
     ]
     keys: dict[Key, tuple[str, int | None]] = {"b": ("Their tags", 0), "done": ("Back", None)}
-    page = Listing(f"Who is {name}?", entries, keys, start=who.id)
+    page = Listing(f"Who is {name}?", entries, keys, title="Tag", start=who.id)
     chosen = await page
     return None if chosen is None else (everyone[page.focus() or who.id], bool(chosen))
 
@@ -127,7 +129,8 @@ async def _timed(desk: Desk, who: AnyCombatant, name: str) -> AddTag | None:
     ]
     how = await Listing(f"{name.capitalize()} for how long?", entries, title=who.name)
     if how == "for":
-        count = await Dialling(f"{name.capitalize()} for how many {unit}s?", 1, 1, 999)
+        question = f"{name.capitalize()} for how many {unit}s?"
+        count = await Dialling(question, 1, 1, 999, title=who.name)
         return AddTag([who.id], name, count) if isinstance(count, int) else None
     if how and (owner := await desk.someone(f"Until the {how} of whose turn?", start=who.id)):
         return AddTag([who.id], name, until=Until(owner.turn, "start" if how == "start" else "end"))

@@ -7,7 +7,7 @@ from turnlight_device.controls.arrivals import add_someone
 from turnlight_device.controls.desk import Desk, Entry
 from turnlight_device.controls.editing import change_someone
 from turnlight_device.controls.hands import let_react, raised
-from turnlight_device.controls.pages import Page
+from turnlight_device.controls.pages import Page, Reading
 from turnlight_device.controls.settings import settings
 from turnlight_device.controls.starting import fights, has_campaigns, read_log
 from turnlight_device.inputs import Quit
@@ -29,7 +29,7 @@ def _in_a_fight(desk: Desk) -> list[Entry]:
     log: Entry = (Item("Log", "with the arithmetic"), lambda: read_log(desk))
     if not game.running:
         return [*redo, log, ("Change someone", lambda: change_someone(desk))]
-    end: Entry = ("End fight", lambda: game.correct(gm.End()))
+    end: Entry = (Item("End fight", "UNDO reopens it"), lambda: game.correct(gm.End()))
     decided = bool(desk.view.winner())
     hands: list[Entry] = [
         (f"Let {everyone[0].name} react", partial(let_react, desk, seat))
@@ -57,12 +57,13 @@ def _in_a_fight(desk: Desk) -> list[Entry]:
 
 def _always(desk: Desk) -> list[Entry]:
     leave = "Switch off" if pi.can_power_off() else "Quit"
-    setup: Entry = ("Settings", lambda: settings(desk))
+    within = "level, dice, timer" if desk.game.running else "pods"
+    setup: Entry = (Item("Settings", within), lambda: settings(desk))
     campaign: Entry = (Item("Campaign", "absentees, rest"), lambda: _campaign(desk))
     return [
         *[setup] * (desk.game.running or any(gear.has_pods for gear in desk.gear)),
         *[campaign] * has_campaigns(desk),
-        (Item("Cards", "enrol tags"), lambda: _cards(desk)),
+        (Item("Cards", "set up NFC cards"), lambda: _cards(desk)),
         (Item("GM's page", "on a phone"), lambda: _gm_page(desk)),
         (leave, lambda: _leave(desk, leave)),
     ]
@@ -95,7 +96,8 @@ async def _reveal(desk: Desk) -> None:
     if not await desk.gm_peek():
         return
     hidden = [who for who in desk.view.combatants if who.hidden]
-    who = await desk.someone("Reveal whom?", hidden)
+    nobody = Reading[None]("Reveal", ["Nobody is hidden."])
+    who = await (desk.someone("Reveal whom?", hidden) if hidden else nobody)
     desk.peek = None
     if who:
         desk.game.correct(gm.Reveal([one.id for one in hidden if one.turn == who.turn]))

@@ -29,8 +29,11 @@ def _entries(desk: Desk) -> list[Entry]:
     if desk.game.running:
         scene = desk.game.now.fight.scene
         entries += [
-            (Item("Level", scene.level), lambda: _level(desk)),
-            ("Real dice", lambda: desk.menu("Real dice", lambda: _dice(desk), stay=True)),
+            (Item("Level", f"{scene.level}: {LEVELS[scene.level]}"), lambda: _level(desk)),
+            (
+                Item("Real dice", "who rolls their own"),
+                lambda: desk.menu("Real dice", lambda: _dice(desk), stay=True),
+            ),
             (
                 Item("Turn timer", f"{scene.timer} s" if scene.timer else "off"),
                 lambda: _timer(desk),
@@ -46,14 +49,14 @@ def _entries(desk: Desk) -> list[Entry]:
 async def _level(desk: Desk) -> None:
     now: str = desk.game.now.fight.scene.level
     entries = [(Item(level, text), level) for level, text in LEVELS.items()]
-    level = await Listing("How much should the device keep?", entries, start=now)
+    level = await Listing("How much should the device keep?", entries, title="Level", start=now)
     if level and level != now:
         desk.game.correct(gm.SetScene("level", level))
 
 
 async def _timer(desk: Desk) -> None:
     now = desk.game.now.fight.scene.timer or _USUAL_TURN
-    page = Dialling("Seconds for a turn", now, 1, _LONGEST_TURN, {"a": ("Off", 0)})
+    page = Dialling("Seconds for a turn", now, 1, _LONGEST_TURN, {"a": ("Off", 0)}, title="Timer")
     desk.game.correct(gm.SetScene("timer", await page))
 
 
@@ -67,7 +70,8 @@ def _dice(desk: Desk) -> list[Entry]:
         real = everyone[0].dice == "real"
         names = [who.name for who in everyone if not who.hidden]
         change = gm.Set([who.id for who in everyone], "dice", "device" if real else "real")
-        item = Item(", ".join(names) or f"Seat {seat}" if seat else "GM", checked=real)
+        label = ", ".join(names) or f"Seat {seat}" if seat else "GM"
+        item = Item(label, "real dice" if real else "the device rolls", checked=real)
         entries.append((item, partial(desk.game.correct, change)))
     return entries
 
@@ -82,7 +86,7 @@ def _house(desk: Desk) -> list[Entry]:
 
 async def _seat_pod(gear: Gear) -> None:
     entries = [(f"Seat {seat}", seat) for seat in range(1, limits.SEATS + 1)]
-    if seat := await Listing("Give a pod which seat?", entries):
+    if seat := await Listing("Give a pod which seat?", entries, title="Pods"):
         gear.claim(seat)
         try:
             await Reading[None](f"Seat {seat}", ["Press a button on the pod that is to have it."])

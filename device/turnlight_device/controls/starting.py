@@ -41,7 +41,7 @@ def fights(desk: Desk) -> list[Entry]:
     if past := [_resume(desk, shelf) for shelf in shelved if shelf.over]:
         entries.append(("Past fights", lambda: desk.menu("Past fights", lambda: past)))
     if game.moment and not game.running and (entry := _afterwards(desk))[0] == _KEEP:
-        entries.append((Item(_KEEP, "of the last fight"), entry[1]))
+        entries.append((Item(_KEEP, "as a campaign"), entry[1]))
     if problems := list(desk.library.problems().values()):
         label = Item("Files that won't open", str(len(problems)))
         entries.append((label, lambda: _read("Won't open", problems)))
@@ -98,7 +98,7 @@ async def quick_fight(desk: Desk) -> None:
 def foes_page(players: int) -> Dialling:
     most = limits.COMBATANTS - players
     page = Dialling("How many foes?", _USUAL_FOES, 1, most, title="Quick fight")
-    page.keys["b"] = ("As a mob", "mob")
+    page.keys["b"], page.caption = ("As a mob", "mob"), "A mob shares one turn"
     return page
 
 
@@ -125,6 +125,8 @@ async def aftermath(desk: Desk) -> None:
     page = Page("", {"a": ("New fight", "new"), "b": ("Log", "log")}, title=title)
     label, errand = _afterwards(desk)
     page.keys["c"] = (str(label), "campaign")
+    if label == _KEEP:
+        page.question = f"{_KEEP} carries them into a campaign"
     if (chosen := await page) == "new":
         await desk.menu("Turnlight", lambda: fights(desk))
     elif chosen == "log":

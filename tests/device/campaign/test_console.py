@@ -118,7 +118,7 @@ def test_a_rest_shows_what_it_would_do_first(data, campaigns):
 def test_changing_the_roster(data, campaigns):
     rig = Rig(data).choose("Campaign", "Party", "Zoë O'Neil", "limp", "Real dice", "Seat", "Seat 5")
     assert "Initiative" not in rig.items
-    rig.choose("Back", "Tamsin", "Hp").dial(3).choose("Back", "Bram", "Leave the party", "Remove")
+    rig.choose("Back", "Tamsin", "HP").dial(3).choose("Back", "Bram", "Leave the party", "Remove")
     tamsin, zoe = campaigns.load().party
     assert (tamsin["hp"], tamsin["max_hp"]) == (3, 12)
     assert (zoe["seat"], zoe["dice"], "lasting" in zoe) == (5, "real", False)

@@ -79,7 +79,7 @@ def test_a_charge_rebounds_off_an_object():
 
 def test_a_charge_at_one_who_falls_is_moot():
     play = real(hero(), thug(), thug("Imp")).do("act charge Imp", "answer 1", "hurt Imp 30", "next")
-    assert "Ann's charge is moot" in play.log()
+    assert "Ann's charge has lost its target" in play.log()
     assert play.gm["round"] == 2
 
 

@@ -5,7 +5,7 @@ from turnlight_rules.hitpoints import wound
 from turnlight_rules.prompts import Option
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.classic.sheet import Combatant, Table
-from turnlight_rules.text import Sum
+from turnlight_rules.text import Sum, signed
 
 _USUAL_DAMAGE = (
     "1d4",
@@ -27,12 +27,21 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
     if table.scene.level == "full":
         damage = await _roll(table, attacker, target)
     else:
-        damage = await table.number(attacker, f"Damage to {target}", 0, 9999, 0, hint="0 is a miss")
+        hint = _reminder(attacker) + "0 is a miss"
+        damage = await table.number(attacker, f"Damage to {target}", 0, 9999, 0, hint=hint)
     if damage:
         table.say(f"{attacker} hits {target} for {damage}")
         wound(table, target, damage)
     else:
         table.say(f"{attacker} misses {target}")
+
+
+def _reminder(attacker: Combatant) -> str:
+    """What the sheet says to roll."""
+    bonus, dice = attacker.sheet.attack_bonus, attacker.sheet.damage
+    rolls = [] if bonus is None else [f"{signed(bonus)} to hit"]
+    rolls += [f"{dice} damage"] if dice else []
+    return attacker.private(f"{', '.join(rolls)} · ") if rolls else ""
 
 
 async def _roll(table: Table, attacker: Combatant, target: Combatant) -> int:

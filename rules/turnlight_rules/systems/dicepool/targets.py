@@ -83,7 +83,8 @@ async def pick_situation(table: Table, who: Combatant) -> None:
         if key == "cover":
             now.cover = not now.cover
         elif key == "dice":
-            now.dice = await table.number(who, "Dice that the GM adds", -20, 20, now.dice)
+            text, hint = "Dice that the GM adds", "Below 0 takes dice away"
+            now.dice = await table.number(who, text, -20, 20, now.dice, hint=hint)
         elif key != DONE:
             degree = PARTIAL if key == "partial" else TOTAL
             now.concealment = 0 if now.concealment == degree else degree

@@ -138,7 +138,7 @@ async def _declare(table: Table, who: Combatant, option: Option) -> Blow | None:
     power = None
     if option.key == "light":
         most = max(1, (await arms.known_weapon(table, who)).power or 0)
-        hint = "It costs as much physical energy"
+        hint = "Each point costs 1 physical energy"
         high = most if who.pc else 100
         power = min(most, await table.number(who, "The blow's power", 1, high, 1, hint=hint))
     warned = bool(option.blocked)

@@ -54,7 +54,7 @@ async def declare_reaction(table: Table, blow: Blow) -> None:
     exposed = "" if has_cover(target, blow.situation) else "no cover in reach"
     options = [
         _block_option(table, target, "block", "Block"),
-        Option("dodge", "Dodge", "costs 1 m", step or ("" if foreseen else _FAST)),
+        Option("dodge", "Dodge", "step 1 m", step or ("" if foreseen else _FAST)),
         Option("duck", "Duck", "behind cover, for 1 m", step or exposed, rare=True),
         _ALLY,
     ]

@@ -70,9 +70,7 @@ async def aim(table: Table, who: Combatant, warned: bool) -> None:
     house, weapon = table.house, wielded(table.house, who)
     await learn(table, who, aim_cost(house, weapon, 1))
     focus = who.sheet.ability("focus") or 0
-    hint = f"+{house.aim_bonus} to hit for each" + (
-        "; holding costs as much physical" * weapon.held
-    )
+    hint = f"+{house.aim_bonus} to hit for each" + (", and 1 physical to hold it" * weapon.held)
     likely = max(1, focus // 2) if who.pc else 1
     mental = await table.number(
         who, "Mental energy to aim", 1, 100, likely, hint=hint, cancel="Cancel"

@@ -75,7 +75,7 @@ async def _defend(
     for n, defence in enumerate(table.house.defences):
         skills[str(n)] = skill = who.sheet.skill(defence.name, *defence.skills) or defence.name
         target = checks.written_target(who, skill, tier)
-        hint = "" if target is None else who.private(target)
+        hint = "" if target is None else who.private(f"beat {target}")
         blocked = f"not against a {kind} attack" if kind in defence.not_against else ""
         options.append(Option(str(n), defence.name.capitalize(), hint, blocked))
     options.sort(key=lambda option: skills[option.key] not in who.sheet.skills)

@@ -108,7 +108,8 @@ async def _target(table: Table, who: Combatant, skill: str, tier: str) -> int:
         here, middle = spelled(tier, tiers), spelled(MODERATE, tiers)
         steps = tiers.index(here) - tiers.index(middle) if here and middle else 0
         likely = (written_target(who, skill, MODERATE) or _LIKELY_TARGET) + steps * _LIKELY_STEP
-        target = await table.number(who, f"{who}'s {tier} target for {skill}?", 0, 200, likely)
+        text, hint = f"{who}'s {tier} target for {skill}?", "What d100 must beat; asked once"
+        target = await table.number(who, text, 0, 200, likely, hint=hint)
         for one in table.fight.combatants:
             alike = one is who or (who.kin and one.kin == who.kin)
             if alike and written_target(one, skill, tier) is None:

@@ -26,7 +26,7 @@ async def play_cards(
     waiting: list[Face | str] = [first] if first else []
     while left and (last is None or last.value <= edge):
         asked = text if last is None else "Edge allows another"
-        so_far = f"Cards {total.total} so far" if total.terms else hint
+        so_far = f"{total.total} in cards so far" if total.terms else hint
         push = _push_option(table, who, pushes)
         card = (
             waiting.pop(0) if waiting else await _ask(table, who, suit, asked, so_far, push, last)

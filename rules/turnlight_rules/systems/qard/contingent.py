@@ -36,5 +36,5 @@ def is_moot(table: Table, who: Combatant, action: Contingent) -> bool:
     target = table.fight.get(action.target)
     if action.target is None or (target and not table.system.is_out(target)):
         return False
-    table.say(f"{who}'s {action.kind} is moot")
+    table.say(f"{who}'s {action.kind} has lost its target")
     return True

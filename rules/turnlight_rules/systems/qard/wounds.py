@@ -68,7 +68,9 @@ async def discard(table: Table, who: Combatant) -> None:
         hint = "Tap each card, or dial it"
         card = await read_card(table, who, text, hint, options=later, start=owed)
     else:
-        card = await from_hand(table, who, text, "Not redrawn", Option(CANCEL, "Fewest"))
+        card = await from_hand(
+            table, who, text, "In face value; not redrawn", Option(CANCEL, "Fewest")
+        )
     if not isinstance(card, str):
         _pay(table, who, card)
         take_stock(table, who)

@@ -92,7 +92,7 @@ async def _swing(
     if table.scene.level == "full":
         blow.offense, blow.fumbled = await roll(table, who, "Attack", pool)
         if not (blow.unaware or blow.fumbled):
-            table.say(f"{who} attacks {target}: {blow.offense}")
+            table.say(f"{who} attacks {target} and rolls {blow.offense}")
     else:
         extra = pool.extra_dice()
         table.say(f"{who} attacks {target}" + (f" with {extra}" if extra else ""))
