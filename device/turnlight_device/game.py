@@ -103,6 +103,11 @@ class Game:
         self._record(self.now.answer(prompt, value, overrule=overrule), answered=value != CANCEL)
 
     def correct(self, correction: Correction) -> None:
+        if isinstance(correction, Add) and (campaign := self.now.fight.scene.campaign):
+            from turnlight_device.campaign import Campaigns, arrival
+
+            campaigns = Campaigns(self.saves.path.parent)
+            correction = Add(arrival(campaigns, campaign, correction.fields))
         self._record(self.now.correct(correction), answered=False)
 
     def command(self, words: list[str]) -> None:
@@ -110,15 +115,8 @@ class Game:
         if words[0].casefold() in commands.ANSWERS:
             for moment in commands.answers(self.now, words):
                 self._record(moment, answered=True)
-            return
-        correction = commands.correction(self.now.fight, words)
-        if isinstance(correction, Add) and (campaign := self.now.fight.scene.campaign):
-            from turnlight_device.campaign import Campaigns, arrival
-
-            correction = Add(
-                arrival(Campaigns(self.saves.path.parent), campaign, correction.fields)
-            )
-        self.correct(correction)
+        else:
+            self.correct(commands.correction(self.now.fight, words))
 
     def _record(self, moment: Moment, answered: bool) -> None:
         before = self.head

@@ -7,7 +7,6 @@
         campaign.put_monster({"name": "Raider", "hp": 8})
         rest(campaign, minutes_in("8 hours"))
     game.start(muster(campaigns, encounter))           # Any prepared encounter.
-    game.correct(Add(arrival(campaigns, "Salt Road", {"name": "Raider", "count": 2})))
     for found in waiting(campaigns, game.saves):       # Or review(...) for one fight.
         found.characters[0].changes[0].carried = False
         accept(campaigns, game.saves, found)

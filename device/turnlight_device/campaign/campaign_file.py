@@ -21,7 +21,6 @@ from turnlight_rules import limits
 from turnlight_rules.encounter import BadEncounter
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import BadField, field_names, quoted, read
-from turnlight_rules.roster import Entry
 from turnlight_rules.systems import load_system
 
 FORMAT = 1
@@ -94,7 +93,7 @@ def _entries(campaign: Campaign, fields: Fields, kind: str, most: int) -> list[F
         if not isinstance(entry, dict):
             raise BadField(f"{who} must be a [[{kind}]] table of fields", place)
         try:
-            entry = tidy(entry)
+            entry = tidy(entry, campaign.field_names())
             who += f" ({quoted(entry['name'])})" if "name" in entry else ""
             entry = _entry(campaign, entry, kind == "member")
             if entries.setdefault(who_key(entry["name"]), entry) is not entry:
@@ -109,8 +108,7 @@ def _entries(campaign: Campaign, fields: Fields, kind: str, most: int) -> list[F
 
 
 def _entry(campaign: Campaign, entry: Fields, member: bool) -> Fields:
-    known = (*field_names(Entry), *field_names(load_system(campaign.system).sheet))
-    known += (ABSENT,) * member
+    known = campaign.field_names() + (ABSENT,) * member
     if stray := next((key for key in entry if key not in known), None):
         raise BadField(f"unknown field {quoted(stray)}{near_miss(stray, known)}", stray)
     if ABSENT in entry:

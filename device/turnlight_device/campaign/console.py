@@ -48,17 +48,17 @@ async def campaign_menu(desk: Desk) -> None:
     campaigns = Campaigns(desk.data)
     if campaigns.chosen() is None:
         await _choose(campaigns)
-    # Choosing another starts the menu again, under its name.
+    # Choosing another starts the menu again. Its pages keep to theirs, whatever a phone chooses.
     while campaign := campaigns.chosen():
-        here = f"{len(campaign.present())} of {len(campaign.party)}"
+        name, here = campaign.name, f"{len(campaign.present())} of {len(campaign.party)}"
         entries: list[Entry] = [
             *review_entries(desk),
-            (Item("Who is here", here), lambda: _attendance(desk, campaigns)),
-            (Item("Rest", "by game time"), lambda: _rest(desk, campaigns)),
-            (Item("Party", "wounds, seats, dice"), lambda: _party(desk, campaigns)),
+            (Item("Who is here", here), partial(_attendance, desk, campaigns, name)),
+            (Item("Rest", "by game time"), partial(_rest, desk, campaigns, name)),
+            (Item("Party", "wounds, seats, dice"), partial(_party, desk, campaigns, name)),
             ("Another campaign", lambda: _choose(campaigns)),
         ]
-        chosen = await Listing("", entries, title=campaign.name)
+        chosen = await Listing("", entries, title=name)
         if chosen is None:
             break
         if flow := chosen():
@@ -77,9 +77,9 @@ async def _choose(campaigns: Campaigns) -> None:
         campaigns.choose(name or None)
 
 
-async def _attendance(desk: Desk, campaigns: Campaigns) -> None:
+async def _attendance(desk: Desk, campaigns: Campaigns, which: str) -> None:
     def mark(name: str, absent: bool) -> None:
-        with campaigns.editing() as campaign:
+        with campaigns.editing(which) as campaign:
             campaign.set_absent(name, absent)
 
     def entries() -> list[Entry]:
@@ -88,14 +88,14 @@ async def _attendance(desk: Desk, campaigns: Campaigns) -> None:
                 Item(one["name"], "dead" * is_dead(one), checked=not is_absent(one)),
                 partial(mark, one["name"], not is_absent(one)),
             )
-            for one in campaigns.load().party
+            for one in campaigns.load(which).party
         ]
 
     await desk.menu("Who is here", entries, stay=True)
 
 
-async def _rest(desk: Desk, campaigns: Campaigns) -> None:
-    await review_first(desk, campaigns.load().name)
+async def _rest(desk: Desk, campaigns: Campaigns, which: str) -> None:
+    await review_first(desk, which)
     units = [(unit.capitalize(), unit) for unit in UNITS]
     if (unit := await Listing("For how long?", units, title="Rest", start="hours")) is None:
         return
@@ -103,18 +103,18 @@ async def _rest(desk: Desk, campaigns: Campaigns) -> None:
     if not isinstance(count, int):
         return
     minutes = count * UNITS[unit]
-    lines = [str(one) for one in rest(campaigns.load(), minutes)] or ["Nothing would change"]
+    lines = [str(one) for one in rest(campaigns.load(which), minutes)] or ["Nothing would change"]
     title = f"Rest {spell(minutes)}?"
     if await Reading[bool](title, lines, {"a": ("Rest", True), "done": ("Back", None)}):
-        with campaigns.editing() as campaign:
+        with campaigns.editing(which) as campaign:
             rest(campaign, minutes)
         desk.tell(f"The party has rested for {spell(minutes)}")
 
 
-async def _party(desk: Desk, campaigns: Campaigns) -> None:
+async def _party(desk: Desk, campaigns: Campaigns, which: str) -> None:
     name = None
     while True:
-        campaign = campaigns.load()
+        campaign = campaigns.load(which)
         system = load_system(campaign.system)
         entries = []
         for who in (standing(campaign, member) for member in campaign.party):
@@ -122,17 +122,17 @@ async def _party(desk: Desk, campaigns: Campaigns) -> None:
             entries.append((Item(who.name, ", ".join(filter(None, facts))), who.name))
         if (name := await Listing("Change whom?", entries, title="Party", start=name)) is None:
             return
-        await desk.menu(name, partial(_changes, campaigns, name), stay=True)
+        await desk.menu(name, partial(_changes, campaigns, which, name), stay=True)
 
 
-def _changes(campaigns: Campaigns, name: str) -> list[Entry]:
-    campaign = campaigns.load()
+def _changes(campaigns: Campaigns, which: str, name: str) -> list[Entry]:
+    campaign = campaigns.load(which)
     if name not in [member["name"] for member in campaign.party]:
         return []
     who = standing(campaign, campaign.member(name))
 
     def correct(correction: gm.Correction) -> None:
-        with campaigns.editing() as edited:
+        with campaigns.editing(which) as edited:
             amend(edited, name, correction)
 
     def put(field: str, value: object) -> None:
@@ -146,7 +146,7 @@ def _changes(campaigns: Campaigns, name: str) -> list[Entry]:
     async def leave() -> None:
         question = "Their sheet is deleted; an absentee keeps theirs"
         if await Page(question, {"a": ("Remove", True), "done": ("Back", None)}, title=name):
-            with campaigns.editing() as edited:
+            with campaigns.editing(which) as edited:
                 edited.remove_member(name)
 
     now, real = own_condition(campaign, who), who.dice == "real"

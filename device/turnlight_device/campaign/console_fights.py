@@ -3,7 +3,7 @@
 from functools import partial
 
 from turnlight_device.campaign.console_review import review_first
-from turnlight_device.campaign.model import Campaign, as_combatant, is_dead, named, who_key
+from turnlight_device.campaign.model import Campaign, is_dead, named, who_key
 from turnlight_device.campaign.mustering import campaign_for, muster
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.controls.arrivals import bring_in
@@ -66,7 +66,7 @@ def arrivals(desk: Desk) -> list[Entry]:
     everyone = {who_key(who.name) for who in desk.game.now.fight.combatants}
     entries: list[Entry] = [(Item("Monsters", "in a peek"), partial(reinforce, desk, campaign))]
     entries += [
-        (Item(one["name"], "of the party"), partial(desk.game.correct, Add(as_combatant(one))))
+        (Item(one["name"], "of the party"), partial(desk.game.correct, Add({"name": one["name"]})))
         for one in campaign.party
         if who_key(one["name"]) not in everyone and not is_dead(one)
     ]

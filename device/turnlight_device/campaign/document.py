@@ -5,7 +5,6 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from turnlight_device.files.library import file_stem
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import quoted
 
@@ -49,14 +48,9 @@ Block = Heading | Entry | Grid
 
 
 class Document(NamedTuple):
-    kind: str
     title: str
     subtitle: str
     blocks: list[Block]
-
-    def file_name(self, format: str) -> str:
-        """Plain ASCII, safe on any disk and in a header."""
-        return f"{file_stem(self.title, 'fight')}-{self.kind}.{format}"
 
 
 def render(document: Document, format: str, paper: str = "a4") -> bytes:

@@ -1,5 +1,6 @@
 """A campaign: the party, the monsters, and which fights have been carried into it."""
 
+from collections.abc import Container, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -7,8 +8,10 @@ from msgspec import Meta, Struct
 from turnlight_device.files.found import Fields, name_key
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused, near_miss
-from turnlight_rules.fields import describe, field_key, quoted, read_value
+from turnlight_rules.fields import describe, field_among, field_names, quoted, read_value
+from turnlight_rules.roster import Entry
 from turnlight_rules.state import Data, Level
+from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable
 
 ABSENT = "absent"
@@ -53,12 +56,12 @@ class Campaign(Struct):
     def monster(self, name: str) -> Fields:
         return _needed(self.monsters, name, "monster")
 
-    def put_member(self, fields: Fields, replacing: str = "") -> None:
-        """Add one, or replace the one of that name. Give `replacing` to rename."""
-        _put(self.party, fields, replacing)
+    def put_member(self, fields: Fields) -> None:
+        """Add one, or replace the one of that name."""
+        _put(self.party, fields)
 
-    def put_monster(self, fields: Fields, replacing: str = "") -> None:
-        _put(self.monsters, fields, replacing)
+    def put_monster(self, fields: Fields) -> None:
+        _put(self.monsters, fields)
 
     def remove_member(self, name: str) -> None:
         self.party.remove(self.member(name))
@@ -76,6 +79,10 @@ class Campaign(Struct):
     def present(self) -> list[Fields]:
         """Those who take part in the next fight, as an encounter's combatants."""
         return [as_combatant(one) for one in self.party if not (is_absent(one) or is_dead(one))]
+
+    def field_names(self) -> tuple[str, ...]:
+        """Those that a combatant can have under its rules."""
+        return *field_names(Entry), *field_names(load_system(self.system).sheet)
 
     def table(self, *entries: Fields) -> AnyTable:
         """These combatants under the campaign's rules, outside any fight. Raises BadFile."""
@@ -97,12 +104,17 @@ def is_dead(member: Fields) -> bool:
     return any(tag.casefold() == "dead" for tags in worn for tag in tags)
 
 
-def tidy(fields: Fields) -> Fields:
-    """With each key as the rules spell it."""
-    tidied = {field_key(key): value for key, value in fields.items() if value is not None}
+def tidy(fields: Mapping[str, Any], known: Container[str] = ()) -> Fields:
+    """With each key as the rules spell it. It takes the `known` to tell armor from armour."""
+    tidied = {field_among(key, known): value for key, value in fields.items() if value is not None}
     if len(tidied) < sum(value is not None for value in fields.values()):
-        raise Refused("a field is given twice, in different letter cases")
+        raise Refused("a field is given twice, in different spellings")
     return tidied
+
+
+def entries_of(encounter: Mapping[str, Any], known: Container[str] = ()) -> list[Fields]:
+    entries = tidy(encounter).get("combatant", [])
+    return [tidy(one, known) for one in (entries if isinstance(entries, list) else [entries])]
 
 
 def named(entries: list[Fields], name: object) -> Fields | None:
@@ -121,9 +133,9 @@ def _needed(entries: list[Fields], name: str, what: str) -> Fields:
     return found
 
 
-def _put(entries: list[Fields], fields: Fields, replacing: str) -> None:
+def _put(entries: list[Fields], fields: Fields) -> None:
     fields = tidy(fields)
-    if old := named(entries, replacing or fields.get("name", "")):
+    if old := named(entries, fields.get("name", "")):
         entries[entries.index(old)] = fields
     else:
         entries.append(fields)

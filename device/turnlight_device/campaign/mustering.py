@@ -1,14 +1,14 @@
 """Filling an encounter from its campaign: the party who are present, and monsters by name."""
 
-from turnlight_device.campaign.model import Campaign, as_combatant, named, tidy
+from turnlight_device.campaign.model import Campaign, as_combatant, entries_of, named, tidy
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_rules.encounter import Encounter, Heading, set_up
 from turnlight_rules.errors import BadFile, Refused, near_miss
-from turnlight_rules.fields import quoted
+from turnlight_rules.fields import field_names, quoted
 from turnlight_rules.systems import load_system
 
-ARRIVAL = ("count", "mob", "hidden")  # On a monster: how it comes in as a reinforcement.
+_ARRIVAL = ("count", "mob", "hidden")  # On a monster: how it comes in as a reinforcement.
 
 
 def muster(campaigns: Campaigns, encounter: Encounter, *, adopt: bool = True) -> Encounter:
@@ -20,17 +20,18 @@ def muster(campaigns: Campaigns, encounter: Encounter, *, adopt: bool = True) ->
     campaign = campaign_for(campaigns, encounter, adopt=adopt)
     if campaign is None:
         return encounter
-    fields = tidy(dict(encounter))
+    fields = tidy(encounter)
     title = quoted(fields.get("name", "Fight"))
     # Classic is what a file gets that names no system.
     if (system := _system(fields)) not in (campaign.system, Heading().system):
         raise BadFile(f"{title} is for {system}, and {quoted(campaign.name)} for {campaign.system}")
-    entries = _entries(fields)
+    entries = entries_of(fields, campaign.field_names())
     party = [_member(campaign, one, named(entries, one["name"])) for one in campaign.present()]
     others = [_other(campaign, one) for one in entries if not _is_member(campaign, one)]
     mustered = {"level": campaign.level, "timer": campaign.timer} | fields
     mustered |= {"system": campaign.system, "campaign": campaign.name}
-    mustered["house"] = tidy(campaign.house) | tidy(fields.get("house", {}))
+    rules = field_names(load_system(campaign.system).house)
+    mustered["house"] = tidy(campaign.house, rules) | tidy(fields.get("house", {}), rules)
     mustered["combatant"] = party + others
     try:
         set_up(mustered)
@@ -40,7 +41,7 @@ def muster(campaigns: Campaigns, encounter: Encounter, *, adopt: bool = True) ->
 
 
 def campaign_for(campaigns: Campaigns, encounter: Encounter, *, adopt: bool) -> Campaign | None:
-    fields = tidy(dict(encounter))
+    fields = tidy(encounter)
     if name := str(fields.get("campaign", "")).strip():
         try:
             return campaigns.load(name)
@@ -59,15 +60,19 @@ def arrival(campaigns: Campaigns, name: str, fields: Fields) -> Fields:
         campaign = campaigns.load(name)
     except Refused:
         return fields
-    if member := named(campaign.party, fields.get("name", "")):
-        return as_combatant(member) | tidy(fields) | {"name": member["name"]}
-    return _other(campaign, tidy(fields))
+    fields = tidy(fields, campaign.field_names())
+    who = fields.get("name", "")
+    # Where the two share a name, the member comes by the name alone, or as a PC.
+    foe = named(campaign.monsters, who) and len(fields) > 1 and fields.get("side") != "pc"
+    if not foe and (member := named(campaign.party, who)):
+        return as_combatant(member) | fields | {"name": member["name"]}
+    return _other(campaign, fields)
 
 
 def misspelt(campaign: Campaign, encounter: Encounter) -> list[str]:
     """Notes on combatants whose names are nearly a monster's or a member's."""
     known = campaign.party + campaign.monsters
-    strangers = [one["name"] for one in _entries(tidy(dict(encounter)))]
+    strangers = [one["name"] for one in entries_of(encounter)]
     names = [one["name"] for one in known]
     hints = {one: near_miss(str(one), names) for one in strangers if not named(known, one)}
     return [
@@ -79,11 +84,6 @@ def misspelt(campaign: Campaign, encounter: Encounter) -> list[str]:
 
 def _system(fields: Fields) -> str:
     return str(fields.get("system", Heading().system)).strip().casefold()
-
-
-def _entries(fields: Fields) -> list[Fields]:
-    entries = fields.get("combatant", [])
-    return [tidy(one) for one in (entries if isinstance(entries, list) else [entries])]
 
 
 def _is_member(campaign: Campaign, entry: Fields) -> bool:
@@ -104,7 +104,7 @@ def _member(campaign: Campaign, member: Fields, entry: Fields | None) -> Fields:
 
 def _other(campaign: Campaign, entry: Fields) -> Fields:
     monster = named(campaign.monsters, entry.get("name", "")) or {}
-    sheet = {key: value for key, value in monster.items() if key not in ARRIVAL}
+    sheet = {key: value for key, value in monster.items() if key not in _ARRIVAL}
     return sheet | entry | ({"name": monster["name"]} if monster else {})
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from turnlight_device.files.found import Fields
 from turnlight_device.saves import Damaged, Saves, Shelf
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
@@ -33,6 +34,13 @@ def moments(saves: Saves, shelf: Shelf) -> Iterator[Moment]:
             link = saves.link(at)
             yield Moment(saves.frame(link))
             at = link.parent if link.parent and link.parent < at else None
+
+
+def encounter_of(saves: Saves, shelf: Shelf) -> Fields:
+    """What it began from; nothing if damage has taken that."""
+    with suppress(Damaged):
+        return saves.encounter(shelf.id)
+    return {}
 
 
 def fight_id(started: int, seed: int) -> str:

@@ -6,12 +6,10 @@ from io import BytesIO
 from itertools import groupby
 from typing import Any
 
-from fontpkg_fira_sans_condensed import ROOT
 from reportlab.lib import colors, pagesizes
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate, Table
 
 from turnlight_device.campaign.document import Block, Document, Entry, Grid, Heading
@@ -23,7 +21,7 @@ from turnlight_rules.fields import quoted
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 _MARGIN, _PADDING = 36, 6
 _TALLEST_ROW = 600  # In points. A row is split between pages only if it could fill one.
-_PLAIN, _BOLD = "Report-Regular", "Report-SemiBold"
+_PLAIN, _BOLD = lettering.font("Regular"), lettering.font("SemiBold")
 # Fonts that PDF readers supply themselves, each with a codec that knows its characters.
 _ASIAN = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
 _GREY = colors.Color(0.3, 0.3, 0.3)
@@ -37,7 +35,6 @@ _QUIET = ParagraphStyle("quiet", _BODY, fontSize=9.5, leading=12, leftIndent=14,
 def as_pdf(document: Document, paper: str) -> bytes:
     if paper not in PAPERS:
         raise Refused(f"the paper is a4 or letter, not {quoted(paper)}")
-    _letters()
     sides = ("leftMargin", "rightMargin", "topMargin", "bottomMargin")
     margins: dict[str, Any] = dict.fromkeys(sides, _MARGIN)
     size, file = PAPERS[paper], BytesIO()
@@ -58,7 +55,7 @@ def _flowable(block: Block, width: float) -> Flowable:
         case Heading(text):
             return _paragraph(text, _HEADING)
         case Entry(text, mark, quiet):
-            lead = f'<font name="{_BOLD}">{mark.upper()}</font>&nbsp; ' * bool(mark)
+            lead = f'<font name="{escape(_BOLD)}">{mark.upper()}</font>&nbsp; ' * bool(mark)
             return Paragraph(lead + _markup(text), _QUIET if quiet else _BODY)
         case Grid(columns, rows):
             cells = [[_paragraph(name, _STRONG) for name in columns]]
@@ -93,21 +90,12 @@ def _markup(text: str) -> str:
 @cache
 def _font_for(letter: str) -> str | None:
     """Empty for the paragraph's own font; None if no font has it."""
-    if ord(letter) in _letters():
+    if lettering.covers(_PLAIN, letter):
         return ""
-    if (installed := lettering.font("Regular", letter)) != lettering.font("Regular"):
+    if (installed := lettering.font("Regular", letter)) != _PLAIN:
         return installed
     for font, codec in _ASIAN.items():
         if letter.encode(codec, "ignore"):
             pdfmetrics.registerFont(UnicodeCIDFont(font))
             return font
     return None
-
-
-@cache
-def _letters() -> frozenset[int]:
-    for name in (_PLAIN, _BOLD):
-        font = TTFont(name, ROOT / "files" / f"{name.replace('Report', 'FiraSansCondensed')}.ttf")
-        pdfmetrics.registerFont(font)
-    face: Any = font.face
-    return frozenset(face.charToGlyph)

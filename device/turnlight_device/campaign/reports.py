@@ -47,7 +47,7 @@ def state_sheet(saves: Saves, fight: int | None = None, *, gm: bool = True) -> D
     blocks: list[Block] = [Heading("In turn order"), Grid(_SHEET, rows)]
     if news := view.news():
         blocks += [Heading("Last"), Entry(news)]
-    return Document("sheet", view.fight.scene.name, _standing(view), blocks)
+    return Document(view.fight.scene.name, _standing(view), blocks)
 
 
 def party_sheet(campaign: Campaign, *, monsters: bool = False) -> Document:
@@ -68,7 +68,7 @@ def party_sheet(campaign: Campaign, *, monsters: bool = False) -> Document:
         blocks += [Heading("Monsters"), Grid(_SHEET, list(map(row, campaign.monsters)))]
     facts = [table.system.title, counted(len(campaign.reviewed), "fight")]
     facts += [f"{spell(campaign.rested)} of rest"] * bool(campaign.rested)
-    return Document("party", campaign.name, " · ".join(facts), blocks)
+    return Document(campaign.name, " · ".join(facts), blocks)
 
 
 def _story(saves: Saves, fight: int | None, gm: bool) -> Document:
@@ -91,7 +91,7 @@ def _story(saves: Saves, fight: int | None, gm: bool) -> Document:
         everyone = [who for who in view.combatants if who.side == side]
         if rows := [[who.name, view.health(who), _tags(view, who)] for who in everyone]:
             blocks += [Heading(title), Grid({"Name": 40, "Health": 20, "Tags": 40}, rows)]
-    return Document("log" if gm else "recap", view.fight.scene.name, _standing(view), blocks)
+    return Document(view.fight.scene.name, _standing(view), blocks)
 
 
 def _standing(view: View) -> str:

@@ -6,22 +6,21 @@ the end of the fight is undone and more is played.
 """
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from turnlight_device.campaign import condition as state
 from turnlight_device.campaign.changes import JOINS, Change, Character
-from turnlight_device.campaign.model import Campaign, Reviewed, named, tidy
-from turnlight_device.campaign.past import fight_id, moment_of, moments, shelf_of
+from turnlight_device.campaign.model import Campaign, Reviewed, entries_of, named
+from turnlight_device.campaign.past import encounter_of, fight_id, moment_of, shelf_of
+from turnlight_device.campaign.played import Played, party_of
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
-from turnlight_device.saves import Damaged, Saves, Shelf
-from turnlight_rules.encounter import set_up
+from turnlight_device.saves import Saves, Shelf
 from turnlight_rules.engine import Moment
-from turnlight_rules.errors import BadFile, Refused
+from turnlight_rules.errors import Refused
 from turnlight_rules.fields import plain
-from turnlight_rules.state import AnyCombatant
 from turnlight_rules.system import AnySystem
 
 _LATEST = 20  # How many fights back `waiting` looks,
@@ -38,15 +37,6 @@ class Review(Struct):
     frame: int  # Where the fight stood, to tell a stale review from a fresh one.
 
 
-class _Played(NamedTuple):
-    """One of the party in one fight."""
-
-    name: str  # As they arrived.
-    first: Fields
-    last: Fields
-    who: AnyCombatant
-
-
 def review(campaigns: Campaigns, saves: Saves, fight: int | None = None) -> Review | None:
     """Of a fight, by default the one on the table. None unless it is over and has news."""
     if fight is None and not saves.fights:
@@ -57,7 +47,7 @@ def review(campaigns: Campaigns, saves: Saves, fight: int | None = None) -> Revi
         return None
     moment = moment_of(saves, shelf)
     record = _record(campaign, shelf, moment)
-    party = [] if record.closed else _party(campaign, saves, shelf, moment)
+    party = [] if record.closed else party_of(campaign, saves, shelf, moment)
     changed = [_character(campaign, moment.system, one, record) for one in party]
     characters = [one for one in changed if one.changes]
     found = Review(campaign.name, shelf.id, shelf.name, characters, shelf.head)
@@ -69,7 +59,7 @@ def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     shelves = sorted(saves.fights.values(), key=lambda shelf: shelf.opened)[-_LATEST:]
     done = {one.id for known in campaigns.names() for one in campaigns.load(known).reviewed}
     due: dict[str, Shelf] = {}  # A restore may have brought a second copy of a fight.
-    for shelf in shelves:
+    for shelf in (one for one in shelves if one.over):
         with suppress(Refused):
             scene = moment_of(saves, shelf).fight.scene
             id = fight_id(shelf.started, scene.seed)
@@ -93,15 +83,14 @@ def accept(campaigns: Campaigns, saves: Saves, decided: Review) -> None:
         shelf = shelf_of(saves, decided.fight)
         moment = moment_of(saves, shelf)
         record = _record(campaign, shelf, moment)
-        party = _party(campaign, saves, shelf, moment)
+        party = party_of(campaign, saves, shelf, moment)
         changes = {one.name: one.changes for one in decided.characters}
-        for one in party:
-            name = _base(one, record)["name"]
-            carried = {c.path: c.after for c in changes.get(name, []) if c.carried}
+        for one, member in [(one, _member(campaign, one, record)) for one in party]:
+            theirs = changes.get(member["name"] if member else one.who.name, [])
+            carried = {change.path: change.after for change in theirs if change.carried}
             if carried.pop(JOINS, None):
                 _enrol(campaign, moment.system, one)
-            elif carried:
-                member = campaign.member(name)
+            elif carried and member:
                 now = state.own_condition(campaign, state.standing(campaign, member))
                 state.store(campaign, member, state.patched(now, carried))
         _note(campaign, record, party)
@@ -118,15 +107,14 @@ def keep_party(
     usual, house = plain(moment.system.house()), plain(moment.fight.house)
     written = to_builtins(moment.fight.house)
     campaign.house = {key: written[key] for key in written if house.get(key) != usual.get(key)}
-    party = _party(campaign, saves, shelf, moment)
+    party = party_of(campaign, saves, shelf, moment)
     staying = [one for one in party if moment.fight.get(one.who.id)]
     if not staying:
         raise Refused("that fight has no party to keep")
     campaign.name = name or campaigns.free_name(f"{staying[0].who.name[:60]}’s party")
     for one in staying:
         _enrol(campaign, moment.system, one)
-    entries = _encounter(saves, shelf).get("combatant", [])
-    for entry in map(tidy, entries if isinstance(entries, list) else [entries]):
+    for entry in entries_of(encounter_of(saves, shelf)):
         foe = not campaign.table(entry).fight.combatants[0].pc
         scenery = ("count", "mob", "surprised", "tags", *moment.system.fleeting)
         if foe and len(sheet := {key: entry[key] for key in entry if key not in scenery}) > 1:
@@ -154,46 +142,12 @@ def _outline(found: Review) -> object:
     return found.frame, changes
 
 
-def _encounter(saves: Saves, shelf: Shelf) -> Fields:
-    with suppress(Damaged):
-        return tidy(saves.encounter(shelf.id))
-    return {}
-
-
-def _party(campaign: Campaign, saves: Saves, shelf: Shelf, moment: Moment) -> list[_Played]:
-    """Each as they came in, and as they ended or left."""
-    first: dict[int, AnyCombatant] = {}
-    with suppress(BadFile):
-        first = {who.id: who for who in set_up(_encounter(saves, shelf)).fight.combatants}
-    last = {who.id: who for who in moment.fight.combatants}
-    ids = {who.id for who in (*first.values(), *last.values()) if who.pc}
-    if late_or_gone := ids - (first.keys() & last.keys()):
-        late = ids - first.keys()
-        for earlier in moments(saves, shelf):
-            for who in earlier.fight.combatants:
-                if who.id in late_or_gone:
-                    last.setdefault(who.id, who)
-                if who.id in late:
-                    first[who.id] = who
-    return [
-        _Played(
-            first[id].name,
-            state.own_condition(campaign, first[id]),
-            state.own_condition(campaign, last[id]),
-            last[id],
-        )
-        for id in sorted(ids & last.keys())
-        # An ally whom the table has never seen stays a secret.
-        if last[id].number or last[id].seat or named(campaign.party, first[id].name)
-    ]
-
-
 def _record(campaign: Campaign, shelf: Shelf, moment: Moment) -> Reviewed:
     id = fight_id(shelf.started, moment.fight.scene.seed)
     return next((one for one in campaign.reviewed if one.id == id), Reviewed(id, shelf.name))
 
 
-def _note(campaign: Campaign, record: Reviewed, party: list[_Played]) -> None:
+def _note(campaign: Campaign, record: Reviewed, party: list[Played]) -> None:
     for one in party:
         found = state.differences(one.first, one.last)
         record.seen[one.name] = {path: _NOTHING if new is None else new for path, _, new in found}
@@ -203,26 +157,29 @@ def _note(campaign: Campaign, record: Reviewed, party: list[_Played]) -> None:
         old.seen, old.closed = {}, True
 
 
-def _base(one: _Played, record: Reviewed) -> Fields:
+def _base(one: Played, record: Reviewed) -> Fields:
     """Their condition in the fight when it was last reviewed, or when they came in."""
     seen = record.seen.get(one.name, {})
     return state.patched(one.first, {k: None if v == _NOTHING else v for k, v in seen.items()})
 
 
-def _character(campaign: Campaign, system: AnySystem, one: _Played, record: Reviewed) -> Character:
-    base = _base(one, record)
-    member = named(campaign.party, base["name"])
-    if member is None:
+def _member(campaign: Campaign, one: Played, record: Reviewed) -> Fields | None:
+    """Under the name that they were last reviewed with, unless the GM left that change out."""
+    return named(campaign.party, _base(one, record)["name"]) or named(campaign.party, one.name)
+
+
+def _character(campaign: Campaign, system: AnySystem, one: Played, record: Reviewed) -> Character:
+    if (member := _member(campaign, one, record)) is None:
         new = one.name not in record.seen and not named(campaign.party, one.who.name)
-        return Character(base["name"], [Change(JOINS, None, True, bool(one.who.seat))] * new)
+        return Character(one.who.name, [Change(JOINS, None, True, bool(one.who.seat))] * new)
     now = state.own_condition(campaign, state.standing(campaign, member))
     changes = []
-    for path, before, after in state.differences(base, one.last):
+    for path, before, after in state.differences(_base(one, record), one.last):
         held = state.at(now, path)
         after = _moved(one.last, path, held, before, after)
         if after != held:
             changes.append(Change(path, held, after, _carries(system, path, held, after)))
-    return Character(base["name"], changes)
+    return Character(member["name"], changes)
 
 
 def _moved(last: Fields, path: str, held: Any, before: Any, after: Any) -> Any:
@@ -242,7 +199,7 @@ def _carries(system: AnySystem, path: str, before: Any, after: Any) -> bool:
     return top in (*system.keeps, "lasting", "name", "seat", "dice") or before in (None, "")
 
 
-def _enrol(campaign: Campaign, system: AnySystem, one: _Played) -> None:
+def _enrol(campaign: Campaign, system: AnySystem, one: Played) -> None:
     sheet = to_builtins(one.who.sheet)
     member = {"name": one.who.name, "seat": one.who.seat}
     member |= {"dice": "real"} if one.who.dice == "real" else {}

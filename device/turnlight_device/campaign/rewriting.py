@@ -5,14 +5,17 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
+import msgspec
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from turnlight_device.campaign.model import Heading
 from turnlight_device.files import toml_file
 from turnlight_device.files.decoding import decode
 from turnlight_device.files.found import Fields
 from turnlight_rules.fields import field_key
 
+_USUAL: Fields = msgspec.structs.asdict(Heading()) | {"house": {}}
 _CROWDED = re.compile(r"^([^#\s].*\n)(?=\[\[(?:member|monster|reviewed)\]\])", re.MULTILINE)
 
 
@@ -21,9 +24,11 @@ def rewritten(old: bytes, fields: Fields) -> bytes:
     if old:
         with suppress(TOMLKitError, tomllib.TOMLDecodeError):
             document = tomlkit.parse(toml_file.load(decode(old)[0])[0].rstrip() + "\n")
-            _update(document, fields, 0)
+            # A default that the GM wrote out stays, and so does the comment beside it.
+            kept = {key: _USUAL[key] for key in map(field_key, document) if key in _USUAL} | fields
+            _update(document, kept, 0)
             text = _CROWDED.sub(r"\1\n", tomlkit.dumps(document))
-            if _spelled(tomllib.loads(text)) == _spelled(fields):
+            if _spelled(tomllib.loads(text)) == _spelled(kept):
                 return text.encode()
     document = tomlkit.document()
     _update(document, fields, 0)
@@ -31,6 +36,7 @@ def rewritten(old: bytes, fields: Fields) -> bytes:
 
 
 def _update(table: Any, wanted: Fields, depth: int) -> None:
+    below = _lift_comments(table)
     keys = {key if key in wanted else field_key(key): key for key in table}
     for key in keys.keys() - wanted.keys():
         del table[keys[key]]
@@ -42,6 +48,7 @@ def _update(table: Any, wanted: Fields, depth: int) -> None:
             _update_each(held, value, depth + 1)
         elif held != value or isinstance(held, bool) != isinstance(value, bool):
             table[keys.get(key, key)] = _item(value, depth)
+    _put_comments(table, below)
 
 
 def _update_each(tables: Any, wanted: list[Fields], depth: int) -> None:
@@ -52,9 +59,25 @@ def _update_each(tables: Any, wanted: list[Fields], depth: int) -> None:
     del tables[len(wanted) :]
     for table, fields in zip(tables, wanted, strict=False):
         _update(table, fields, depth)
+    below = _lift_comments(tables[-1])
     for fields in wanted[len(tables) :]:
         inline = isinstance(tables, tomlkit.items.Array)
         tables.append(_item(fields, depth) if inline else _table(fields))
+    _put_comments(tables[-1], below)
+
+
+def _lift_comments(table: Any) -> list[Any]:
+    """Those that end a table are about the next one, so whatever is added goes above them."""
+    body = table.value.body if isinstance(table, tomlkit.items.Table) else []
+    below: list[Any] = []
+    while body and body[-1][0] is None:
+        below.insert(0, body.pop())
+    return below
+
+
+def _put_comments(table: Any, below: list[Any]) -> None:
+    if below:
+        table.value.body.extend(below)
 
 
 def _item(value: Any, depth: int) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from turnlight_device.campaign.model import Campaign, as_combatant, named, tidy
+from turnlight_device.campaign.model import Campaign, as_combatant, entries_of, named
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards.codes import Kind
 from turnlight_device.controls.desk import Desk
@@ -41,12 +41,12 @@ def names(desk: Desk, kind: Kind) -> list[str]:
     seen = desk.public.combatants if desk.game.moment else []
     campaign = _campaign(desk) or Campaign("")
     listed = [*map(as_combatant, campaign.party), *campaign.monsters]
-    listed += [fields for encounter in _prepared(desk) for fields in _entries(encounter)]
+    listed += [fields for encounter in _prepared(desk) for fields in entries_of(encounter)]
     listed = [fields for fields in listed if not fields.get("hidden")]
     if kind == "monster":
         foes = [who.kin or who.name for who in seen if not who.pc]
-        return foes + [fields["name"] for fields in listed if not _is_pc(fields)]
-    return [who.name for who in seen] + [fields["name"] for fields in listed if _is_pc(fields)]
+        return foes + [str(fields["name"]) for fields in listed if not _is_pc(fields)]
+    return [who.name for who in seen] + [str(fields["name"]) for fields in listed if _is_pc(fields)]
 
 
 def _sheet(desk: Desk, name: str) -> Fields | None:
@@ -58,12 +58,12 @@ def _sheet(desk: Desk, name: str) -> Fields | None:
 
 def _at_hand(desk: Desk) -> Iterator[list[Fields]]:
     """All the sheets that fit the fight's rules, the likeliest first."""
-    yield _entries(desk.game.encounter())
+    yield entries_of(desk.game.encounter())
     if campaign := _campaign(desk):
         yield campaign.monsters
     for encounter in _prepared(desk):
         if encounter.get("system", Heading().system) == desk.game.now.system.id:
-            yield _entries(encounter)
+            yield entries_of(encounter)
 
 
 def _campaign(desk: Desk) -> Campaign | None:
@@ -81,11 +81,6 @@ def _prepared(desk: Desk) -> Iterable[Encounter]:
     for name in desk.library.names():
         with suppress(BadFile, Refused):  # It may have been edited since it was listed.
             yield desk.library.load(name)
-
-
-def _entries(encounter: Encounter) -> list[Fields]:
-    entries = tidy(dict(encounter)).get("combatant", [])
-    return [tidy(entry) for entry in (entries if isinstance(entries, list) else [entries])]
 
 
 def _is_pc(fields: Fields) -> bool:

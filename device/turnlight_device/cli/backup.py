@@ -1,5 +1,6 @@
 """`turnlight backup`: fights, encounters, campaigns and cards in one file."""
 
+import os
 from datetime import date
 from pathlib import Path
 
@@ -13,16 +14,16 @@ from turnlight_rules.errors import Refused
 def main(argv: list[str]) -> int:
     parser = Parser(prog="turnlight backup", description="Save all that you have made in one file.")
     add = parser.add_argument
-    add(
-        "file", metavar="FILE", nargs="?", type=Path, default=Path(), help="a new file, or a folder"
-    )
+    add("file", metavar="FILE", nargs="?", default=".", help="a new file, or a folder")
     add("--no-fights", action="store_true", help="only what is prepared")
     add("--replace", action="store_true", help="overwrite FILE")
     parser.add_data_option()
     args = parser.parse_args(argv)
-    path = args.file
+    path = Path(args.file)
     if path.is_dir():
         path = free_path(path, f"turnlight-{date.today()}", ".zip")
+    elif args.file.endswith(("/", os.sep)):  # Such as a memory stick that is not mounted.
+        raise Refused(f"there is no folder {path}")
     elif path.exists() and not args.replace:
         raise Refused(f"{path} is already there; give another name, or --replace")
     write_out(path, backup(data_folder(args.data), fights=not args.no_fights))

@@ -1,6 +1,6 @@
 """`turnlight campaign`: the party, the monsters, the review and rest."""
 
-from argparse import Namespace
+from argparse import SUPPRESS, Namespace
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -20,12 +20,14 @@ from turnlight_rules.fields import quoted
 
 def main(argv: list[str]) -> int:
     parser = Parser(prog="turnlight campaign", description="Keep a party from fight to fight.")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    parser.add_data_option()
+    parser.set_defaults(run=_list)
+    commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, run: Callable[[api.Campaigns, Namespace], None], text: str) -> Parser:
         sub: Parser = commands.add_parser(name, help=text, description=text)
         sub.set_defaults(run=run, command=name)
-        sub.add_data_option()
+        sub.add_argument("--data", metavar="DIR", default=SUPPRESS, help="the data folder")
         if run in (_show, _add, _remove, _attend, _review, _rest):
             sub.add_argument("--campaign", metavar="NAME", default="", help="else the chosen one")
         return sub
@@ -57,7 +59,7 @@ def main(argv: list[str]) -> int:
     rest.add_argument("time", metavar="TIME", nargs="+")
     rest.add_argument("--who", metavar="NAME", action="append", default=[], help="else everyone")
     command("delete", _delete, "set a campaign's file aside").add_argument("name")
-    args = parser.parse_args(argv if argv and argv[0] != "--data" else ["list", *argv])
+    args = parser.parse_args(argv)
     args.run(api.Campaigns(data_folder(args.data)), args)
     return 0
 
@@ -110,10 +112,12 @@ def _add(campaigns: api.Campaigns, args: Namespace) -> None:
         fields = quick_entry(" ".join(args.words), campaign.system)
         member = args.command == "member"
         old = named(campaign.party if member else campaign.monsters, fields["name"])
-        if old and member:
+        if old is None:
+            (campaign.put_member if member else campaign.put_monster)(fields)
+        elif member:
             api.set_fields(campaign, fields.pop("name"), fields)
         else:
-            (campaign.put_member if member else campaign.put_monster)((old or {}) | fields)
+            old |= fields | {"name": old["name"]}
     print(f"{'Changed' if old else 'Added'} the {args.command} {(old or fields)['name']}")
 
 

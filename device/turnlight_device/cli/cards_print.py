@@ -79,7 +79,9 @@ def _faces(args: Namespace) -> list[sets.Face]:
     if by_name and not (chosen or args.only):
         return by_name
     only = [_kind(word, KINDS) for word in args.only.split(",")] if args.only else KINDS
-    table = _table(args, data_folder(args.data))
+    data = data_folder(args.data)
+    campaign = Campaigns(data).load(args.campaign) if args.campaign else None
+    table = campaign.table(*map(as_combatant, campaign.party)) if campaign else _table(args, data)
     system, everyone = table.system, table.fight.combatants
     faces = []
     if system.id == sets.DECK_SYSTEM or args.only or not chosen:
@@ -87,7 +89,8 @@ def _faces(args: Namespace) -> list[sets.Face]:
     for seat in [*sorted({who.seat for who in everyone if who.seat}), 0]:
         faces += sets.stances(system.id, seat)
     faces += sets.named("character", (who.name for who in everyone if who.pc))
-    faces += sets.named("monster", (who.kin or who.name for who in everyone if not who.pc))
+    foes = [who.kin or who.name for who in everyone if not who.pc]
+    faces += sets.named("monster", [one["name"] for one in campaign.monsters] if campaign else foes)
     faces += sets.conditions(system)
     faces += sets.named("encounter", [] if args.campaign else [table.scene.name])
     return [face for face in faces if face.card.kind in only] + by_name
@@ -97,10 +100,6 @@ def _table(args: Namespace, data: Path) -> AnyTable:
     if args.file:
         found = files.read_encounter(args.file, choice=args.encounter, system=args.system)
         return set_up(muster(Campaigns(data), found.encounter))
-    if args.campaign:
-        campaign = Campaigns(data).load(args.campaign)
-        monsters = ({"name": one["name"]} for one in campaign.monsters)
-        return campaign.table(*map(as_combatant, campaign.party), *monsters)
     if not args.demo:
         with closing(Saves(data, guest=True)) as saves:
             if moment := Game(saves).moment:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from turnlight_rules.encounter import Encounter, Heading
-from turnlight_rules.fields import describe, field_key, field_names, read
+from turnlight_rules.fields import describe, field_among, field_key, field_names, read
 from turnlight_rules.roster import Entry
 from turnlight_rules.state import Data
 from turnlight_rules.system import AnySystem
@@ -106,6 +106,7 @@ def tidy_entry(system: AnySystem, entry: Json) -> Json:
 def written(kind: type[Data], fields: Json) -> Json:
     """The fields that were given, and no others."""
     data = read(kind, fields)
-    named = {name: getattr(data, name) for name in map(field_key, fields)}
+    names = (field_among(key, field_names(kind)) for key in fields)
+    named = {name: getattr(data, name) for name in names}
     given = {name: value for name, value in named.items() if value is not None}
     return dict(msgspec.to_builtins(given, str_keys=True))

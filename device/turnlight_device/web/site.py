@@ -81,10 +81,15 @@ class Site(Gear):
             return outcome.result()
 
     def play(self, work: Callable[[], R]) -> R:
-        """As `on_loop`, for a move in the fight."""
+        """As `on_loop`, for a move in the fight. One that is taken clears the table's notice."""
 
         def move() -> R:
-            result = work()
+            notice, self.desk.notice = self.desk.notice, ""
+            try:
+                result = work()
+            except Exception:
+                self.desk.notice = notice
+                raise
             self.desk.attended()
             return result
 

@@ -181,3 +181,11 @@ def test_a_flipped_bit_is_refused_or_harmless():
 def test_a_fight_that_was_damaged_before_the_backup_spoils_nothing_else(tmp_path):
     done = restore(read_backup(save_after("UPDATE frames SET packed = x'00'")), tmp_path)
     assert "Added the campaign Salt Road" in done and "does not open" in done[-1]
+
+
+def test_a_fight_that_was_finished_elsewhere_waits_for_its_review(rig, tmp_path):
+    there = tmp_path / "there"
+    restore(read_backup(backup(rig.data)), there)
+    restore(read_backup(backup(rig.do("hurt Tamsin 3", "end").data)), there)
+    (found,) = waiting(Campaigns(there), Rig(there).saves)
+    assert str(found.characters[0]) == "Tamsin: HP 12 → 9"

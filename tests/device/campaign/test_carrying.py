@@ -266,3 +266,60 @@ def test_times(text, minutes):
 def test_what_is_not_a_time(text):
     with pytest.raises(Refused, match="not a time"):
         minutes_in(text)
+
+
+TAM, BRAM = {"name": "Tam", "seat": 1, "hp": 20}, {"name": "Bram", "seat": 2, "hp": 9}
+
+
+def test_one_who_leaves_and_comes_back_is_reviewed_once_as_they_ended(tmp_path):
+    table = Table(tmp_path, "classic", TAM).start()
+    table.do("hurt Tam 5", "remove Tam", "add Tam hp=15 max_hp=20", "hurt Tam 2", "end")
+    assert list(map(str, table.review().characters)) == ["Tam: HP 20 → 13"]
+    assert table.accept().review() is None
+
+
+def test_a_latecomer_who_leaves_early_keeps_their_wounds(tmp_path):
+    table = Table(tmp_path, "classic", TAM, BRAM | {"absent": True}).start()
+    table.do("add Bram", "hurt Bram 2", "remove Bram", "end").accept()
+    assert table.campaigns.load().member("Bram")["hp"] == 7
+
+
+def test_play_after_a_new_name_was_left_out_is_still_carried(tmp_path):
+    table = Table(tmp_path, "classic", TAM).start().do("set Tam name Frog", "end")
+    (found := table.review()).characters[0].changes[0].carried = False
+    accept(table.campaigns, table.saves, found)
+    table.do("undo", "hurt Frog 2", "end").accept()
+    assert [(who.name, who.sheet.hp) for who in table.next()] == [("Tam", 18)]
+
+
+def test_armor_and_armour_are_the_same_in_a_campaign_too(tmp_path):
+    table = Table(tmp_path, "timebar", TAM | {"armor": 1})
+    with table.campaigns.editing() as campaign:
+        campaign.put_monster({"name": "Foe", "armor": 2})
+    table.start({"name": "Tam", "armor": 9}, {"name": "Foe", "armor": 3})
+    table.do("add Foe armor=4", "add Foe")
+    assert [who.sheet.armour for who in table.game.now.fight.combatants] == [1, 3, 4, 2]
+
+
+def test_a_house_rule_may_be_spelled_both_ways(tmp_path):
+    campaigns = Campaigns(tmp_path)
+    campaigns.create(Campaign("Test", "energy", house={"engaged_defense": 11}))
+    encounter = {"system": "energy", "house": {"engaged_defence": 12}}
+    assert set_up(muster(campaigns, encounter)).house.engaged_defence == 12
+
+
+def test_a_member_and_a_monster_may_share_a_name(tmp_path):
+    table = Table(tmp_path, "classic", {"name": "Wolf", "seat": 1, "hp": 20, "absent": True})
+    with table.campaigns.editing() as campaign:
+        campaign.put_monster({"name": "Wolf", "hp": 5})
+    table.start().do("add Wolf", "add Wolf count=1")
+    wolves = table.game.now.fight.combatants[1:]
+    assert [(who.pc, who.sheet.hp) for who in wolves] == [(True, 20), (False, 5)]
+
+
+def test_two_allies_who_arrived_under_one_name_both_join(tmp_path):
+    table = Table(tmp_path, "classic", TAM).start()
+    table.do("add Ally seat=2", "set Ally name Kit", "add Ally seat=3", "set Ally name Moss", "end")
+    assert [one.name for one in table.review().characters] == ["Kit", "Moss"]
+    assert table.accept().review() is None
+    assert [who.name for who in table.next()] == ["Tam", "Kit", "Moss"]

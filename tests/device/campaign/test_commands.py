@@ -83,3 +83,18 @@ def test_reports_go_to_files_by_their_names(run, rig, tmp_path):
 )
 def test_mistakes(run, data, line, message):
     assert message in run(line, 2)
+
+
+def test_a_change_keeps_a_monsters_name_as_it_is_spelled(run, data):
+    run("campaign monster raider hp 9")
+    assert "Raider · 9/9" in run("campaign show")
+
+
+def test_the_data_folder_may_be_named_before_the_command(run):
+    run("campaign --data there new Fens")
+    assert "Fens" in run("campaign --data=there") and "Fens" in run("campaign show --data there")
+
+
+def test_a_backup_to_a_missing_folder_is_refused(run, data, tmp_path):
+    assert "there is no folder stick" in run("backup stick/", 2)
+    assert not (tmp_path / "stick").exists()

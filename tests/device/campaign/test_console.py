@@ -161,3 +161,21 @@ def test_without_a_campaign_none_of_its_code_is_loaded(tmp_path):
         [sys.executable, "-c", code], input=script, capture_output=True, text=True
     )
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (["Rest", "Hours", "Enter"], ["Rest"]),
+        (["Who is here"], ["Tamsin"]),
+        (["Party", "Tamsin", "Leave the party"], ["Remove"]),
+    ],
+)
+def test_an_open_page_keeps_to_its_campaign_when_the_phone_chooses_another(
+    data, campaigns, before, after
+):
+    road, rig = campaigns.load(), Rig(data).choose("Campaign", *before)
+    campaigns.create(Campaign("Fens", party=[{"name": "Tamsin", "hp": 1, "max_hp": 9}]))
+    fens = campaigns.load()
+    rig.choose(*after)
+    assert campaigns.load("Fens") == fens and campaigns.load("Salt Road") != road

@@ -132,3 +132,36 @@ def test_the_manuals_examples(campaigns):
     table = set_up(muster(campaigns, read_upload(encounter.encode(), "x.toml").encounter))
     found = [(who.name, who.sheet.hp) for who in table.fight.combatants]
     assert found == [("Tamsin", 7), ("Raider 1", 8), ("Raider 2", 8), ("Marsh wight", 45)]
+
+
+NOTED = """format = 1
+name = "Salt Road"
+system = "classic"
+level = "books" # Try full next time.
+{rested}
+[house] # none yet.
+
+# The bard
+[[member]]
+name = "Tamsin"
+{tamsin}
+
+# The monk
+[[member]]
+name = "Bram"
+{more}
+# Foes
+[[monster]]
+name = "Raider"
+"""
+
+
+def test_each_comment_stays_with_what_it_is_about(campaigns):
+    campaigns.path().write_text(NOTED.format(rested="", tamsin="hp = 12", more=""))
+    with campaigns.editing() as campaign:
+        campaign.member("Tamsin").update(hp=7, max_hp=12)
+        campaign.put_member({"name": "Cy"})
+        campaign.rested = 10
+    cy = '\n[[member]]\nname = "Cy"\n'
+    wanted = NOTED.format(rested="rested = 10\n", tamsin="hp = 7\nmax_hp = 12", more=cy)
+    assert campaigns.path().read_text() == wanted

@@ -86,7 +86,6 @@ def test_names_stay_text(tmp_path):
     assert f"{AWKWARD} takes 2" in text(document, "pdf")
     escaped = r"- \<b\>O'Hara\</b\> \& \*Sons\* \| \[x\](y) \<img src=a\> takes 2"
     assert escaped in text(document, "md")
-    assert document.file_name("md") == "b-ohara-b-sons-x-y-img-src-a-recap.md"
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

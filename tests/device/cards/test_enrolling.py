@@ -125,3 +125,9 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(rig, content):
     assert tap(rig, "monster:Wolf")["Wolf"] and path.read_bytes() == content
     tap(cards(rig, "Start afresh", "Enrol the deck"), TAGS[0])
     assert (rig.data / "cards-old-1.json").read_bytes() == content and len(enrolled(rig)) == 1
+
+
+def test_a_name_that_is_a_number_is_listed(tmp_path):
+    Library(tmp_path).save({"name": "Robots", "combatant": [{"name": 13}]})
+    rig = Rig(tmp_path).do(f"tap {TAGS[0]}").press("menu")
+    assert enrolled(rig.choose("Enrol that card", "Monster card", "13")) == {TAGS[0]: "13"}

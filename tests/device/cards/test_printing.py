@@ -125,3 +125,10 @@ def test_mistakes_get_one_line_and_write_nothing(capsys, words, why):
     assert main(["cards", "print", *words]) == 2
     assert re.fullmatch(f".*{why}.*\n", capsys.readouterr().err)
     assert not Path("cards.pdf").exists() and Path("notes.txt").read_text() == "mine"
+
+
+def test_a_campaign_may_have_more_monsters_than_one_fight_holds(tmp_path, capsys):
+    monsters = [{"name": f"Beast {n}"} for n in range(201)]
+    Campaigns(tmp_path).create(Campaign("Zoo", party=[{"name": "Tam"}], monsters=monsters))
+    assert main(f"cards print --campaign Zoo --only character --data {tmp_path}".split()) == 0
+    assert "1 card (1 character)" in capsys.readouterr().out

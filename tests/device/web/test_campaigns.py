@@ -107,3 +107,15 @@ def test_a_backup_moves_to_a_running_table_and_takes_no_browser_along(road, serv
     assert "already" in "".join(phone.send("POST", "restore", backup).ok["lines"])
     assert pi.gm["name"] == "The mill cellar" and len(pi.site.door.settings.browsers) == 1
     assert [one["name"] for one in phone.get("library").ok["fights"]] == ["The ford"]
+
+
+def test_every_way_of_adding_gives_the_campaigns_sheet(road):
+    with Campaigns(road.data).editing() as campaign:
+        campaign.monster("Raider")["tags"] = ["mounted"]
+    phone = fought(road)
+    road.do("undo", "add raider", "tap TL1:monster:Raider")
+    road.on(lambda rig: rig.press("menu").choose("Add", "Raider").dial(1))
+    assert phone.post("arrive", fight=1, line="raider").ok
+    assert phone.correct("add", fields={"name": "raider"}).ok
+    foes = [(who["name"], who["stats"].get("hp"), who["tags"]) for who in road.gm["combatants"][3:]]
+    assert foes == [(f"Raider {n}", 8, ["mounted"]) for n in range(3, 8)]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.device.rig import demo, fight
 from tests.device.web.browser import LAPTOP
+from turnlight_device.campaign import Campaign, Campaigns
 from turnlight_rules.systems import SYSTEMS
 
 AWKWARD = '<img src=x onerror=alert(1)> "&amp;" ' + "W" * 40
@@ -183,3 +184,26 @@ def test_a_campaign_goes_from_prep_to_recap(serve, page, tmp_path):
     page.tap("log", "Recap and sheets", "Text", "Recap")
     recap = page.until(lambda: next(tmp_path.glob("*.txt"), None), "the download").read_text()
     assert "Tamsin takes 5" in recap and "Wight" not in recap
+
+
+def test_a_half_made_review_survives_other_changes_to_the_campaign(serve, page, tmp_path):
+    tamsin, campaigns = {"name": "Tamsin", "hp": 12}, Campaigns(tmp_path / "data")
+    campaigns.create(Campaign("Salt Road", party=[tamsin]))
+    table = serve(fight(tamsin | {"side": "pc"}, campaign="Salt Road"))
+    table.do("hurt Tamsin 5", "end")
+    page.enter(table).tap("Review").type(".change [type=number]", "6")
+    page.tap("Tamsin is here").sees("Absent").tap("Accept what is ticked").sees("Carried into")
+    assert campaigns.load().member("Tamsin")["hp"] == 6
+
+
+def test_a_late_list_of_encounters_does_not_close_the_editor(serve, page):
+    page.enter(serve(None)).sees("New encounter")
+    page.js("""const send = fetch;
+        window.fetch = async (path, ...rest) => {
+            if (!path.endsWith("library")) return send(path, ...rest);
+            const library = await (await send(path, ...rest)).json();
+            return new Promise((go) => (window.arrive = () => go({ok: true, json: () => library})));
+        };""")
+    page.tap("log").tap("prepare").tap("classic").sees("Save and start")
+    page.until(lambda: page.js("return window.arrive && (arrive(), true)"))
+    assert "Save and start" in page.text

@@ -119,3 +119,9 @@ def test_starting_shelves_the_fight_and_resuming_brings_it_back(table):
     (shelf,) = phone.get("library").ok["fights"]
     assert phone.post("start", fight=2, resume=shelf["id"]).ok
     assert table.stats("Tamsin")["hp"] == 20
+
+
+def test_an_encounter_that_says_armor_for_armour_opens(table):
+    table.rig.desk.library.save(fight({"name": "Guard", "armor": 2}, system="timebar", name="Gate"))
+    opened = table.paired().get("encounter?name=Gate").ok
+    assert opened["combatant"] == [{"name": "Guard", "armour": 2}]

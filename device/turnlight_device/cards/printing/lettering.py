@@ -18,10 +18,10 @@ _LEADING, _CAPITALS = 1.12, 0.69  # Of the size.
 def font(weight: str, text: str = "") -> str:
     """Fira, unless the text has letters that only one of the system's fonts has."""
     fira = _registered(str(ROOT / "files" / f"FiraSansCondensed-{weight}.ttf"))
-    if not _covers(fira, text):
+    if not covers(fira, text):
         for family in sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name)):
             with suppress(Exception):  # Many fonts are of kinds that a PDF can't take.
-                if _covers(other := _registered(pygame.font.match_font(family)), text):
+                if covers(other := _registered(pygame.font.match_font(family)), text):
                     return other
     return fira
 
@@ -32,7 +32,7 @@ def _registered(path: str) -> str:
     return path
 
 
-def _covers(name: str, text: str) -> bool:
+def covers(name: str, text: str) -> bool:
     found: Any = getFont(name)
     return all(ord(letter) in found.face.charToGlyph for letter in text)
 

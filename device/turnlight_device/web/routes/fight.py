@@ -1,6 +1,7 @@
 """Playing from the page: answers, corrections, sheets and typed commands."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -9,7 +10,6 @@ from msgspec import Struct
 from werkzeug.exceptions import BadRequest
 
 from turnlight_device import language
-from turnlight_device.campaign import Campaigns, arrival
 from turnlight_device.controls.desk import Desk
 from turnlight_device.files import quick_entry
 from turnlight_device.web import edits
@@ -107,10 +107,7 @@ def correct() -> Response:
 @routes.post("/arrive")
 def arrive() -> Response:
     given = body(Typed)
-    fields = quick_entry(given.line, moment().system.id)
-    if campaign := moment().fight.scene.campaign:
-        fields = arrival(Campaigns(site().desk.data), campaign, fields)
-    correction = gm.Add(fields)
+    correction = gm.Add(quick_entry(given.line, moment().system.id))
     return _play(lambda desk: _correct(desk, given.fight, correction))
 
 
@@ -170,17 +167,7 @@ def command() -> Response:
 
 
 def _play(work: Callable[[Desk], str | None]) -> Response:
-    desk = site().desk
-
-    def move() -> str:
-        notice, desk.notice = desk.notice, ""
-        try:
-            return work(desk) or ""
-        except Exception:
-            desk.notice = notice
-            raise
-
-    return done(site().play(move))
+    return done(site().play(partial(work, site().desk)) or "")
 
 
 def _step(desk: Desk, frame: int, way: str) -> str:

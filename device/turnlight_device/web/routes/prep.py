@@ -146,7 +146,6 @@ def start() -> Response:
             desk.game.resume(given.resume or 0)
         else:
             desk.game.start(fresh)
-        desk.notice = ""
 
     site().play(work)
     return done()

@@ -17,7 +17,14 @@ const NOT_OF_A_MEMBER = ["side", "count", "mob", "hidden", "surprised"];
 export function campaignPane() {
   const node = h("section.pane.campaign");
   const boxes = new Map(); // Kept across redraws, so that names can be typed one after another.
+  const forms = new Map(); // So is a review, with what the GM has ticked, while it stays the same.
   let drawn;
+
+  function formFor(review) {
+    const key = JSON.stringify(review);
+    if (!forms.has(key)) forms.set(key, reviewForm(review));
+    return forms.get(key);
+  }
 
   async function update() {
     const now = `${store.revision} ${store.fight?.id} ${store.fight?.over && store.fight.frame}`;
@@ -27,7 +34,7 @@ export function campaignPane() {
       const [overview, reviews] = await Promise.all([api("campaign"), api("campaign/reviews")]);
       if (drawn !== now) return;
       const focused = document.activeElement;
-      fill(node, h("div.column", reviews.map(reviewForm), parts(overview, boxes)));
+      fill(node, h("div.column", reviews.map(formFor), parts(overview, boxes)));
       if (focused.isConnected) focused.focus();
     } catch (error) {
       drawn = null;

@@ -34,6 +34,7 @@ export function libraryPane() {
       drawn = null;
       return toast(error.message, true);
     }
+    if (editing || drawn !== now) return;
     const draft = keptDraft();
     if (draft) edit(draft);
     else fill(node, h("div.column", shelves(library, edit)));
