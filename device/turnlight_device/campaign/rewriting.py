@@ -23,9 +23,12 @@ def rewritten(old: bytes, fields: Fields) -> bytes:
     """The old file with only what differs changed; failing that, a fresh one."""
     if old:
         with suppress(TOMLKitError, tomllib.TOMLDecodeError):
-            document = tomlkit.parse(toml_file.load(decode(old)[0])[0].rstrip() + "\n")
+            text, written, _ = toml_file.load(decode(old)[0])
+            keys = set(map(field_key, written))
             # A default that the GM wrote out stays, and so does the comment beside it.
-            kept = {key: _USUAL[key] for key in map(field_key, document) if key in _USUAL} | fields
+            kept = {key: _USUAL[key] for key in keys & _USUAL.keys()} | fields
+            new = {k: v for k, v in fields.items() if k not in keys and isinstance(v, str | int)}
+            document = tomlkit.parse(_with_heading(text, new))
             _update(document, kept, 0)
             text = _CROWDED.sub(r"\1\n", tomlkit.dumps(document))
             if _spelled(tomllib.loads(text)) == _spelled(kept):
@@ -33,6 +36,15 @@ def rewritten(old: bytes, fields: Fields) -> bytes:
     document = tomlkit.document()
     _update(document, fields, 0)
     return tomlkit.dumps(document).encode()
+
+
+def _with_heading(text: str, fields: Fields) -> str:
+    """These go above the first table, and above the comment that leads it."""
+    lines = [f"{line}\n" for line in text.rstrip().split("\n")]
+    at = next((at for at, line in enumerate(lines) if line.lstrip()[:1] == "["), len(lines))
+    while at and lines[at - 1].lstrip()[:1] in ("", "#"):
+        at -= 1
+    return "".join([*lines[:at], tomlkit.dumps(fields), *lines[at:]])
 
 
 def _update(table: Any, wanted: Fields, depth: int) -> None:

@@ -139,6 +139,7 @@ name = "Salt Road"
 system = "classic"
 level = "books" # Try full next time.
 {rested}
+# Our rules
 [house] # none yet.
 
 # The bard
