@@ -120,11 +120,13 @@ def test_a_sheet_is_edited_down_to_its_weapons(serve, page):
 
 def test_an_encounter_is_written_kept_through_a_reload_and_started(serve, page):
     table = serve(None)
-    page.enter(table).tap("New encounter", "classic")
+    page.enter(table).tap("New encounter").tap("classic", within="dialog")
     page.fill(name="The bridge").type(".line input", "3x Raider hp 8 initiative 4\n").sees(
         "Raider ×3"
     )
     page.driver.refresh()
+    whole = "return document.querySelector('.item') && [document.querySelector('.fields')]"
+    assert page.until(lambda: page.js(whole)) != [None]  # Nothing comes late, to shift the rest.
     page.tap("Raider ×3").fill(ac=12).tap("Save").sees("AC 12")
     page.tap("House rules").fill(initiative_dice="2d6").tap("Save").closed()
     page.tap("Save and start").sees("Raider 3")

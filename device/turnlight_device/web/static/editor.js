@@ -33,7 +33,7 @@ const SURPRISE = {
 export const keptDraft = () => JSON.parse(sessionStorage.getItem("draft"));
 
 /** A draft is {encounter, was: the name that it is stored under, changed}. */
-export function editor(draft, leave) {
+export async function editor(draft, leave) {
   const { system } = draft.encounter;
   const keep = () => {
     draft.changed = true;
@@ -94,7 +94,7 @@ export function editor(draft, leave) {
     );
   }
 
-  handler(drawHeading)();
+  await handler(drawHeading)(); // Were it to come later, it would push the rest from under a thumb.
   const entries = entryList(system, draft.encounter.combatant, keep);
 
   const house = async () => {

@@ -13,14 +13,14 @@ export function libraryPane() {
   let drawn;
   let editing = false;
 
-  function edit(draft) {
+  async function edit(draft) {
     editing = true;
     const leave = () => {
       editing = false;
       drawn = null;
       return update();
     };
-    fill(node, editor(draft, leave));
+    fill(node, await editor(draft, leave));
   }
 
   async function update() {
