@@ -125,8 +125,6 @@ async def aftermath(desk: Desk) -> None:
     page = Page("", {"a": ("New fight", "new"), "b": ("Log", "log")}, title=title)
     label, errand = _afterwards(desk)
     page.keys["c"] = (str(label), "campaign")
-    if label == _KEEP:
-        page.question = f"{_KEEP} carries them into a campaign"
     if (chosen := await page) == "new":
         await desk.menu("Turnlight", lambda: fights(desk))
     elif chosen == "log":
