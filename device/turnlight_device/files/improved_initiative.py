@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from turnlight_device.files import found as shared
 from turnlight_device.files.found import Draft, Fields, Offer, foreign, listed, refusal
-from turnlight_device.files.lazy_json import Pieces, unwrapped, whole
+from turnlight_device.files.lazy_json import Pieces, check_values, unwrapped, whole
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import describe, quoted, read_value
@@ -29,9 +29,11 @@ def offers(text: str, system: str | None) -> list[Offer]:
     pieces, content = Pieces(), text.encode()
     members = pieces.members(content)
     if "combatants" in map(str.casefold, members):  # One encounter, exported alone.
+        check_values(content)
         return _encounter(pieces, Raw(content.strip()), "", system, [])
     shelves = _shelves(members)
-    if len(shelves["saved"]) + len(shelves["live"]) > shared.ENCOUNTERS:
+    encounters = [*shelves["saved"].values(), *shelves["live"].values()]
+    if len(encounters) > shared.ENCOUNTERS:
         raise Refused(shared.TOO_MANY_ENCOUNTERS)
     spares, notes = [], []
     for name in ("Characters", "Creatures"):
@@ -40,6 +42,8 @@ def offers(text: str, system: str | None) -> list[Offer]:
             size = counted(len(shelf), name.lower().removesuffix("s"))
             how = f"; --encounter {name} reads it" * (len(shelf) <= limits.COMBATANTS)
             notes.append(f"its library of {size} is left out{how}")
+    if len(encounters) == 1 and not spares:  # With nothing else to offer, it need not be opened.
+        check_values(encounters[0])
     found = []
     for key, piece in shelves["saved"].items():
         found += _encounter(pieces, piece, key, system, notes)

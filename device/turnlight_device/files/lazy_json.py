@@ -60,12 +60,16 @@ def unwrapped(piece: Raw) -> bytes | Raw:
 
 def whole(piece: bytes | Raw) -> Any:
     """Its value, with every key in lower case."""
+    check_values(piece)
+    return _loads(bytes(piece))
+
+
+def check_values(piece: bytes | Raw) -> None:
     view, values = memoryview(piece), 0
     for start in range(0, len(view), _CHUNK):
         values += sum(map(bytes(view[start : start + _CHUNK]).count, (b",", b"[", b"{")))
         if values > _VALUES:
             raise Refused(f"its values are over the limit of {_VALUES}")
-    return _loads(bytes(piece))
 
 
 def _loads(content: bytes) -> Any:

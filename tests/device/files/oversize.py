@@ -99,7 +99,7 @@ CASES = {
     "crowd.json": (lambda: export(*[fighter(block("Imp"))] * 201), CROWD),
     "values.json": (lambda: saved("{}," * (BULK // 3) + "{}"), "limit of 300000"),
     "deep.json": (lambda: '{"a":' + "[" * BULK, NESTED),
-    "deep-string.json": (lambda: json.dumps({"SavedEncounters.a": saved("[" * MB)}), NESTED),
+    "deep-string.json": (lambda: json.dumps({"SavedEncounters.a": saved("[" * 50_000)}), NESTED),
     "keys.json": (lambda: "{" + '"a":1,' * (BULK // 6) + '"a":1}', "limit of 100000"),
     "digits.json": (lambda: saved('{"CurrentHP":' + "9" * MB + "}"), "limit of 1000000"),
     "encounters.json": (
