@@ -3,17 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 Measure = Callable[[str], int]
 ELLIPSIS = "…"
+_VARIANTS = re.compile("[\ufe00-\ufe0f]")  # Selectors, which no font draws.
 _NUMBER = re.compile(r" [×#]?\d{1,3}$")
 
 
+@lru_cache(64)
 def tidy(text: str) -> str:
     """One line of printable text, with accents composed and single spaces."""
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", " ".join(text.split()))
-        text = "".join(c for c in text if c.isprintable() and not "\ufe00" <= c <= "\ufe0f")
+    if not text.isascii():
+        text = _VARIANTS.sub("", unicodedata.normalize("NFC", text))
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, " ".join(text.split())))
     return " ".join(text.split())
 
 

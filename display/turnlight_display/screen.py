@@ -5,14 +5,14 @@ from msgspec import Struct
 from turnlight_rules.view import Headline, Row
 
 
-class Roster(Struct, frozen=True):
+class Roster(Struct, frozen=True, cache_hash=True):
     """The order, from whoever is next."""
 
     rows: tuple[Row, ...] = ()
     more: int = 0  # Combatants beyond these rows.
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, cache_hash=True):
     label: str
     detail: str = ""
     number: int | None = None  # A combatant's number, drawn as in the roster.
@@ -21,7 +21,7 @@ class Item(Struct, frozen=True):
     blocked: bool = False  # Against the rules: only the GM can choose it.
 
 
-class Picker(Struct, frozen=True):
+class Picker(Struct, frozen=True, cache_hash=True):
     """A list with a cursor, which is always in sight."""
 
     items: tuple[Item, ...]

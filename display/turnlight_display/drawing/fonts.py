@@ -18,6 +18,7 @@ _SYSTEM_FONTS = (
     *("arialunicode", "arialunicodems", "hiraginosansgb", "applesdgothicneo", "unifont"),
 )
 _NO_GLYPH = "\u0378"  # Unassigned, so every font gives its empty box for it.
+_BACKWARDS = frozenset(("R", "AL"))
 _opening = threading.Lock()  # FreeType opens only one face at a time.
 
 
@@ -47,7 +48,7 @@ def _has(font: pygame.font.Font, character: str) -> bool:
 
 
 def right_to_left(text: str) -> bool:
-    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return not (text.isascii() or _BACKWARDS.isdisjoint(map(unicodedata.bidirectional, text)))
 
 
 class Face:
@@ -65,7 +66,6 @@ class Face:
         self.space = self._font.size(" ")[0] + 1
         self._fallbacks: dict[str, pygame.font.Font] = {}
         self._font_for = lru_cache(1024)(self._find_font)
-        self.advance = lru_cache(1024)(self._advance)
 
     def _find_font(self, character: str) -> pygame.font.Font | None:
         if character.isascii() or _has(self._font, character):
@@ -101,7 +101,7 @@ class Face:
         set_direction(int(backwards))
         return run
 
-    def _advance(self, word: str) -> int:
+    def advance(self, word: str) -> int:
         return sum(font.size(self._aim(font, run))[0] for font, run in self._runs(word))
 
     def render(self, word: str, colour: Colour) -> tuple[Ink, ...]:
@@ -109,7 +109,7 @@ class Face:
         pen = 0
         for font, run in self._runs(word):
             run = self._aim(font, run)
-            if not font.size(run)[0]:
+            if not run.isascii() and not font.size(run)[0]:
                 continue
             image = font.render(run, self._smooth, colour)
             # A tall accent pushes the baseline down the image.

@@ -1,10 +1,13 @@
 """Shares the panel's height among the parts of a screen."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from turnlight_display.drawing import dial, footer, header, legend, message, picker, roster
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_display.screen import Body, Dial, Legend, Message, Picker, Roster, Screen
+
+_HEIGHT = attrgetter("height")
 
 
 def _blank(*_: object) -> None:
@@ -12,7 +15,7 @@ def _blank(*_: object) -> None:
 
 
 def _total(strips: list[Strip]) -> int:
-    return sum(strip.height for strip in strips)
+    return sum(map(_HEIGHT, strips))
 
 
 class Layout:
@@ -20,6 +23,8 @@ class Layout:
         self._style = style
         self._title = lru_cache(64)(header.title)
         self._buttons = lru_cache(64)(footer.buttons)
+        self._question = lru_cache(64)(header.question)
+        self._news = lru_cache(64)(footer.news)
         self._body = lru_cache(32)(_body)
 
     def strips(self, screen: Screen) -> list[Strip]:
@@ -42,8 +47,8 @@ class Layout:
             (least, 1, [], 1),
             (least, 0, [], 1),
         ):
-            asked = notes + header.question(style, screen.question, question_lines)
-            news = footer.news(style, screen.news, news_lines) if news_lines else []
+            asked = notes + self._question(style, screen.question, question_lines)
+            news = self._news(style, screen.news, news_lines) if news_lines else []
             room = free - _total(asked) - _total(news)
             if room >= wanted:
                 break

@@ -1,7 +1,8 @@
 """Measures, fits and renders lines of text, remembering the recent ones."""
 
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import accumulate, groupby
 
 import pygame
 
@@ -17,24 +18,30 @@ class Lettering:
         self._face = Face(weight, cap, smooth)
         self.cap = self._face.cap
         self.role = role
+        self._stride = lru_cache(1024)(self._measure_stride)
         self.width = lru_cache(512)(self._width)
         self.cut = lru_cache(256)(self._cut)
         self.wrap = lru_cache(64)(self._wrap)
-        # Room for about a megabyte of words, whatever their size.
-        words = 1_000_000 // (self.cap * self.cap * (24 if smooth else 4))
+        # A megabyte of words, whatever their size; less in one bit, where the pen has its own.
+        words = 1_000_000 // (self.cap * self.cap * 24)
         words = max(16, min(words, 512))
         self._word = lru_cache(words)(self._face.render)
         self.set = lru_cache(words // 4)(self._set)
+        self.below = cache(self._below)
 
     def _measure(self, text: str) -> int:
         words = text.split()
-        return sum(map(self._face.advance, words)) + self._face.space * max(len(words) - 1, 0)
+        return sum(map(self._stride, words)) - self._face.space if words else 0
 
     def _width(self, text: str) -> int:
         return self._measure(fitting.tidy(text))
 
-    def _cut(self, text: str, room: int) -> str:
-        return fitting.cut(fitting.tidy(text), room, self._measure)
+    def _cut(self, text: str, room: int) -> tuple[str, int]:
+        """What fits of it, and how wide that is."""
+        if (width := self.width(text)) <= room:
+            return fitting.tidy(text), width
+        line = fitting.cut(fitting.tidy(text), room, self._measure)
+        return line, self._measure(line)
 
     def _wrap(self, text: str, room: int, most: int) -> tuple[str, ...]:
         return fitting.wrap(fitting.tidy(text), room, most, self._measure)
@@ -43,23 +50,37 @@ class Lettering:
         """Whether it wraps to this many lines with no word cut or broken."""
         return " ".join(self.wrap(text, room, lines)) == fitting.tidy(text)
 
-    def _set(self, line: str, colour: Colour, above: int, below: int) -> list[Ink]:
-        """The ink of a fitted line, kept within so many pixels of its baseline."""
+    def _below(self, height: int) -> int:
+        """The room under the baseline. In a tight box the text sits high, to leave it for tails."""
+        return max((height - self.cap) // 2, min(self.cap // 3, height - self.cap))
+
+    def spaced(self, line: str) -> Iterable[tuple[str, int]]:
+        """The words of a fitted line from left to right, each with where it begins."""
         words = line.split()
         if right_to_left(line):
             runs = [(backwards, list(run)) for backwards, run in groupby(words, right_to_left)]
             words = [word for backwards, run in runs for word in (run[::-1] if backwards else run)]
-        above, below = min(above, self.cap * 2), min(below, self.cap)
+        return zip(words, accumulate(map(self._stride, words), initial=0), strict=False)
+
+    def _measure_stride(self, word: str) -> int:
+        return self._face.advance(word) + self._face.space
+
+    def ink(self, word: str, colour: Colour, height: int) -> list[Ink]:
+        """A word's pieces, kept within a box of that height."""
+        below = self.below(height)
+        above, below = min(height - below, self.cap * 2), min(below, self.cap)
         pieces: list[Ink] = []
-        pen = 0
-        for word in words:
-            for ink in self._word(word, colour):
-                if -ink.y > above or ink.y + ink.image.get_height() > below:
-                    pieces += self._squeeze(ink._replace(x=ink.x + pen), above, below)
-                else:
-                    pieces.append(Ink(ink.image, ink.x + pen, ink.y))
-            pen += self._face.advance(word) + self._face.space
+        for ink in self._word(word, colour):
+            tall = -ink.y > above or ink.y + ink.image.get_height() > below
+            pieces += self._squeeze(ink, above, below) if tall else [ink]
         return pieces
+
+    def _set(self, line: str, colour: Colour, height: int) -> list[Ink]:
+        return [
+            Ink(image, start + x, y)
+            for word, start in self.spaced(line)
+            for image, x, y in self.ink(word, colour, height)
+        ]
 
     def _squeeze(self, ink: Ink, above: int, below: int) -> list[Ink]:
         """Flatten stacked accents and long tails, and leave the letters' bodies alone."""

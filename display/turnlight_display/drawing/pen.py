@@ -1,8 +1,8 @@
 """Text and shapes on a surface, with an optional record of where they went."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 import pygame
 from pygame import Rect
@@ -10,7 +10,11 @@ from pygame import Rect
 from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.theme import Colour
 
+P = ParamSpec("P")
+S = TypeVar("S", bound=Hashable)
 Align = Literal["left", "centre", "right"]
+INDENT = {"left": 0, "centre": 1, "right": 2}  # Halves of the spare width.
+Drawing = Callable[..., None]
 Outline = tuple[tuple[float, float], ...]  # A polygon in the unit square.
 _FINE = 4  # Smooth shapes are drawn this many times too large, then shrunk.
 
@@ -54,15 +58,12 @@ class Pen:
         self, font: Lettering, text: str, box: Rect, colour: Colour, align: Align = "left"
     ) -> Rect:
         """One line, cut to the box, its capitals centred from top to bottom. Gives its extent."""
-        line = font.cut(text, box.w)
-        width = font.width(line)
-        x = box.x + {"left": 0, "centre": (box.w - width) // 2, "right": box.w - width}[align]
-        # In a tight box the text sits high, to leave room for tails.
-        below = max((box.h - font.cap) // 2, min(font.cap // 3, box.h - font.cap))
-        baseline = box.bottom - below
-        pieces = font.set(line, colour, box.h - below, below)
+        line, width = font.cut(text, box.w)
+        x = box.x + (box.w - width) * INDENT[align] // 2
+        baseline = box.bottom - font.below(box.h)
+        pieces = font.set(line, colour, box.h)
         for image, dx, dy in pieces:
-            self.stamp(image, x + dx, baseline + dy, colour)
+            self.surface.blit(image, (x + dx, baseline + dy))
         if self.boxes is not None and text:
             inks = [image.get_rect(x=x + dx, y=baseline + dy) for image, dx, dy in pieces]
             ink = inks[0].unionall(inks) if inks else Rect(x, baseline, 0, 0)
@@ -70,9 +71,13 @@ class Pen:
             self.boxes.append(Box("text", ink, clip, line, text, font.cap, font.role))
         return Rect(x, box.y, width, box.h)
 
-    def stamp(self, image: pygame.Surface, x: int, y: int, colour: Colour) -> None:
-        """A word, already rendered in that colour."""
-        self.surface.blit(image, (x, y))
+    def part(self, draw: Drawing, style: Hashable, box: Rect, args: Any, dark: bool) -> None:
+        """`draw(pen, style, box, *args)`, which a one-bit pen remembers, and repeats anywhere.
+
+        So it must look the same in any box of that size, keep between its top and bottom, and
+        stand on plain paper, light or `dark`.
+        """
+        draw(self, style, box, *args)
 
     def lines(
         self,
@@ -136,10 +141,21 @@ class Pen:
         self.surface.set_clip(clip)
 
 
+def part(
+    draw: Callable[Concatenate[Pen, S, Rect, P], None],
+) -> Callable[Concatenate[Pen, S, Rect, P], None]:
+    """Marks a drawing that recurs on light paper: see `Pen.part`."""
+
+    def drawn(pen: Pen, style: S, box: Rect, /, *args: P.args, **_: P.kwargs) -> None:
+        pen.part(draw, style, box, args, False)
+
+    return drawn
+
+
 def centred(x: int, within: Rect, width: int, height: int) -> Rect:
     """A rectangle that starts at x, halfway down another."""
     return Rect(x, within.y + (within.h - height) // 2, width, height)
 
 
 def between(left: int, right: int, within: Rect) -> Rect:
-    return Rect(left, within.y, max(right - left, 0), within.h)
+    return Rect(left, within.y, right - left if right > left else 0, within.h)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from turnlight_display.drawing import tokens
-from turnlight_display.drawing.pen import Pen, between, centred
+from turnlight_display.drawing.pen import Pen, between, centred, part
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_rules.view import Row
 
@@ -64,11 +65,11 @@ def _columns(style: Style, rows: Sequence[Row]) -> Columns:
     badge_width = tokens.badge_width(style, [row.number for row in rows])
     name = badge + badge_width + style.gap * bool(badge_width)
     right = style.width - style.margin
-    health_width = max(style.row.width(row.health) for row in rows)
+    health_width = max([style.row.width(row.health) for row in rows])
     health = right - (health_width and min(stepped(health_width, 96), (right - name) * 2 // 5))
     room = health - name - style.gap
-    names = stepped(max(style.row.width(row.name) for row in rows), 168) + style.gap
-    extras = max(tokens.extras_width(style, row) for row in rows)
+    names = stepped(max([style.row.width(row.name) for row in rows]), 168) + style.gap
+    extras = max([tokens.extras_width(style, row) for row in rows])
     filled = any(row.fill is not None for row in rows)
     if any(row.bar is not None for row in rows):
         # Two kinds of bar confuse, so health gets one only where it has no figure.
@@ -94,15 +95,28 @@ def _columns(style: Style, rows: Sequence[Row]) -> Columns:
 def _draw_row(
     pen: Pen, style: Style, area: Rect, row: Row, at: Columns, joins: tuple[bool, bool] | None
 ) -> None:
-    theme, gap = style.theme, style.gap
-    right = style.width - style.margin
-    line = centred(0, area, area.w, _height(style, row))
-    second = Rect(0, line.y + style.row_height, area.w, line.h - style.row_height)
-    line.h = style.row_height
+    lines = centred(0, area, area.w, _height(style, row))
     if style.colour:
-        pen.fill(Rect(at.name, area.bottom - 1, right - at.name, 1), theme.raised)
+        rule = Rect(at.name, area.bottom - 1, style.width - style.margin - at.name, 1)
+        pen.fill(rule, style.theme.raised)
     if joins:
         _bracket(pen, style, area, *joins)
+    if row.bar is not None and at.bar_end:
+        track = between(at.middle, at.bar_end, _second(style, lines) if style.narrow else area)
+        _time_bar(pen, style, track, row.bar, row.cost, row.pc)
+        row = replace(row, bar=None, cost=0.0)  # Bars move at every turn; the rest seldom does.
+    _particulars(pen, style, lines, row, at)
+
+
+def _second(style: Style, lines: Rect) -> Rect:
+    return Rect(0, lines.y + style.row_height, lines.w, lines.h - style.row_height)
+
+
+@part
+def _particulars(pen: Pen, style: Style, lines: Rect, row: Row, at: Columns) -> None:
+    theme, gap = style.theme, style.gap
+    right = style.width - style.margin
+    line = Rect(0, lines.y, lines.w, style.row_height)
     tokens.mark(pen, style, at.mark, line, row.mark)
     tokens.badge(pen, style, between(at.badge, at.badge + at.badge_width, line), row.number, row.pc)
     ink = theme.dim if row.out else theme.ink
@@ -111,14 +125,11 @@ def _draw_row(
         bar = centred(at.health - gap - at.health_bar, line, at.health_bar, style.px(20))
         _health_bar(pen, style, bar, row.fill)
         end = bar.x - gap
-    lower, lower_end = (second, right) if style.narrow else (line, end)
+    lower, lower_end = (_second(style, lines), right) if style.narrow else (line, end)
     extras = tokens.extras_width(style, row)
     if at.bar_end:
         name_end = end if style.narrow else at.middle - gap
         start = at.bar_end + gap
-        if row.bar is not None:
-            track = between(at.middle, at.bar_end, second if style.narrow else area)
-            _time_bar(pen, style, track, row.bar, row.cost, row.pc)
     elif style.narrow or not extras:
         name_end, start = end, at.name
     else:
@@ -130,7 +141,7 @@ def _draw_row(
     if row.out:
         pen.fill(centred(name.x, name, name.w, style.px(3)).move(0, style.px(3)), ink)
     if extras:
-        tokens.extras(pen, style, between(start, lower_end, lower), row)
+        tokens.extras(pen, style, between(start, lower_end, lower), row.pips, row.note, row.tags)
 
 
 def _bracket(pen: Pen, style: Style, area: Rect, above: bool, below: bool) -> None:
@@ -149,6 +160,7 @@ def _part(width: int, share: float) -> int:
     return max(1, round(width * min(share, 1))) if share > 0 else 0
 
 
+@part
 def _health_bar(pen: Pen, style: Style, rect: Rect, fill: float) -> None:
     theme, radius = style.theme, style.px(4) * style.colour
     colour = theme.good if fill > 0.5 else theme.accent if fill > 0.25 else theme.bad
@@ -165,9 +177,13 @@ def _time_bar(pen: Pen, style: Style, track: Rect, length: float, cost: float, p
     pen.fill(bar, theme.pc if pc else theme.npc)
     pen.note("shape", bar)
     if width := min(_part(track.w, cost), track.w - bar.w):
-        added = between(bar.right, bar.right + width, bar)
-        pen.hatch(added, theme.accent, style.px(10), style.stroke)
-        pen.outline(added, theme.accent, style.stroke)
+        _cost(pen, style, between(bar.right, bar.right + width, bar))
+
+
+@part
+def _cost(pen: Pen, style: Style, rect: Rect) -> None:
+    pen.hatch(rect, style.theme.accent, style.px(10), style.stroke)
+    pen.outline(rect, style.theme.accent, style.stroke)
 
 
 def _draw_more(pen: Pen, style: Style, area: Rect, count: int) -> None:

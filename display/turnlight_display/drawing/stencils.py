@@ -4,14 +4,16 @@ A strip is one long integer, row after row. A stencil is a word or a shape in th
 once from pygame's own drawing of it; stamping it is a shift and an OR.
 """
 
-from collections.abc import Callable
+import struct
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
 import pygame
 from pygame import Rect
 
-from turnlight_display.drawing.pen import Outline, Pen
+from turnlight_display.drawing.lettering import Lettering
+from turnlight_display.drawing.pen import INDENT, Align, Drawing, Outline, Pen
 from turnlight_display.drawing.theme import BLACK, WHITE, Colour
 
 _DIGITS = b"0" + b"1" * 255
@@ -26,7 +28,9 @@ class StencilPen(Pen):
         self._pitch = 8 * self._row_bytes
         self._area = Rect(0, 0, width, 0)
         self._ink = 0  # 1 is black.
-        self._traced = lru_cache(768)(self._trace)
+        self._line = lru_cache(256)(self._trace_line)
+        self._part = lru_cache(192)(self._trace_part)
+        self._word = lru_cache(768)(self._trace_word)
         self._shape = lru_cache(128)(self._trace_shape)
         self._block = lru_cache(64)(self._solid)
 
@@ -39,12 +43,22 @@ class StencilPen(Pen):
         everything = self._block(self._pitch, self._area.h)
         return ((self._ink & everything) ^ everything).to_bytes(self._row_bytes * self._area.h)
 
-    def stamp(self, image: pygame.Surface, x: int, y: int, colour: Colour) -> None:
-        width, height = image.get_size()
-        self._press(self._traced(image), x + width, y + height, colour)
+    def text(
+        self, font: Lettering, text: str, box: Rect, colour: Colour, align: Align = "left"
+    ) -> Rect:
+        x, y, room, height = box
+        line, width = font.cut(text, room)
+        x += (room - width) * INDENT[align] // 2
+        if line:
+            self._press(self._line(font, line, height), x + self._pitch, y + height + 1, colour)
+        return Rect(x, y, width, height)
+
+    def part(self, draw: Drawing, style: Hashable, box: Rect, args: Any, dark: bool) -> None:
+        stencil = self._part(draw, style, box.size, args, dark)
+        self._press(stencil, box.x + self._pitch, box.bottom + 1, WHITE if dark else BLACK)
 
     def fill(self, rect: Rect, colour: Colour, radius: int = 0) -> None:
-        if min(radius, rect.w // 2, rect.h // 2) > 0:
+        if radius > 0 and rect.w > 1 and rect.h > 1:
             self._draw(Pen.fill, rect, colour, radius)
         elif rect := rect.clip(self._area):
             self._press(self._block(rect.w, rect.h), rect.right, rect.bottom, colour)
@@ -55,7 +69,7 @@ class StencilPen(Pen):
     def hatch(self, rect: Rect, colour: Colour, pitch: int, stroke: int) -> None:
         self._draw(Pen.hatch, rect, colour, pitch, stroke)
 
-    def _draw(self, how: Callable[..., None], rect: Rect, colour: Colour, *details: Any) -> None:
+    def _draw(self, how: Drawing, rect: Rect, colour: Colour, *details: Any) -> None:
         if rect.w > 0 and rect.h > 0:
             self._press(self._shape(how, rect.size, details), rect.right, rect.bottom, colour)
 
@@ -66,10 +80,37 @@ class StencilPen(Pen):
         if colour != BLACK:
             self._ink ^= placed
 
+    def _trace_line(self, font: Lettering, line: str, height: int) -> int:
+        stencil = 0
+        for word, start in font.spaced(line):
+            stencil |= self._word(font, word, height) >> start
+        return stencil
+
+    def _trace_word(self, font: Lettering, word: str, height: int) -> int:
+        stencil, pitch = 0, self._pitch
+        origin = (font.below(height) + 2) * pitch
+        for image, x, y in font.ink(word, WHITE, height):
+            width, depth = image.get_size()
+            stencil |= self._trace(image) << origin - (y + depth) * pitch - x - width
+        return stencil
+
+    def _trace_part(
+        self, draw: Drawing, style: Hashable, size: tuple[int, int], args: Any, dark: bool
+    ) -> int:
+        """Where it differs from the paper."""
+        strip = self._area.h, self._ink
+        self._area.h = size[1] + 1
+        self._ink = paper = self._block(self._pitch, self._area.h) if dark else 0
+        try:
+            draw(self, style, Rect((0, 0), size), *args)
+            return self._ink ^ paper
+        finally:
+            self._area.h, self._ink = strip
+
     def _solid(self, width: int, height: int) -> int:
         return int.from_bytes(((1 << width) - 1).to_bytes(self._row_bytes) * height)
 
-    def _trace_shape(self, how: Callable[..., None], size: tuple[int, int], details: Any) -> int:
+    def _trace_shape(self, how: Drawing, size: tuple[int, int], details: Any) -> int:
         surface = pygame.Surface(size, 0, 32)
         how(Pen(surface, smooth=False), surface.get_rect(), WHITE, *details)
         return self._rows(pygame.image.tostring(surface, "RGBX")[::4], size[0])
@@ -79,6 +120,10 @@ class StencilPen(Pen):
         return self._rows(pygame.image.tostring(image, "P"), image.get_width())
 
     def _rows(self, pixels: bytes, width: int) -> int:
-        digits, size = pixels.translate(_DIGITS), self._row_bytes
-        rows = (digits[at : at + width][-self._pitch :] for at in range(0, len(digits), width))
-        return int.from_bytes(b"".join([int(row, 2).to_bytes(size) for row in rows]))
+        """A byte for each pixel, as a stencil. What is wider than the panel loses its left."""
+        height, kept = len(pixels) // width, min(width, self._pitch)
+        size = -(-kept // 8)
+        rows = struct.unpack(f"{width - kept}x{kept}s" * height, pixels.translate(_DIGITS))
+        narrow = int((b"0" * (8 * size - kept)).join(rows), 2).to_bytes(size * height)
+        rows = struct.unpack(f"{size}s" * height, narrow)
+        return int.from_bytes(bytes(self._row_bytes - size).join(rows))

@@ -1,13 +1,14 @@
 """Small things that several parts draw: number badges, button letters, marks, pips and pills."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pygame import Rect
 
 from turnlight_display.drawing import icons
-from turnlight_display.drawing.pen import Pen, between, centred
+from turnlight_display.drawing.pen import Pen, between, centred, part
 from turnlight_display.drawing.style import Style
-from turnlight_display.drawing.theme import Colour
+from turnlight_display.drawing.theme import BLACK, Colour
 from turnlight_rules.view import Mark, Pips, Row
 
 MOST_DOTS = 6
@@ -15,10 +16,11 @@ MOST_DOTS = 6
 
 def badge_width(style: Style, numbers: Sequence[int | None]) -> int:
     """The width that suits all these numbers; none if nobody has one."""
-    digits = max((len(str(number)) for number in numbers if number is not None), default=0)
+    digits = max([len(str(number)) for number in numbers if number is not None], default=0)
     return digits and max(style.px(40), style.strong.width("0" * digits) + style.px(14))
 
 
+@part
 def badge(pen: Pen, style: Style, area: Rect, number: int | None, pc: bool) -> None:
     """A player's number is in a ring, a foe's on a solid square."""
     if number is None:
@@ -34,15 +36,20 @@ def badge(pen: Pen, style: Style, area: Rect, number: int | None, pc: bool) -> N
 
 def letter(pen: Pen, style: Style, x: int, area: Rect, name: str, lit: bool = True) -> int:
     """A button's letter on a disc. Gives its right edge."""
-    theme = style.theme
     rect = centred(x, area, style.px(36), style.px(36))
+    _disc(pen, style, rect, name, lit)
+    return rect.right
+
+
+@part
+def _disc(pen: Pen, style: Style, rect: Rect, name: str, lit: bool) -> None:
+    theme = style.theme
     colour = theme.keys["ABC".find(name)]
     if lit:
         pen.frame(rect, colour, colour, rect.h, 0)
     else:
         pen.frame(rect, theme.rule, theme.paper, rect.h, style.px(1))
     pen.text(style.strong, name, rect, theme.on_accent if lit else theme.rule, "centre")
-    return rect.right
 
 
 def mark(pen: Pen, style: Style, x: int, area: Rect, kind: Mark) -> None:
@@ -71,6 +78,12 @@ def pips(
     pen: Pen, style: Style, area: Rect, supply: Pips, dot: int, ink: Colour, paper: Colour
 ) -> None:
     """Dots, or a figure where dots would be too many or too wide."""
+    pen.part(_pips, style, area, (supply, dot, ink, paper), paper == BLACK)
+
+
+def _pips(
+    pen: Pen, style: Style, area: Rect, supply: Pips, dot: int, ink: Colour, paper: Colour
+) -> None:
     width = pips_width(style, supply, dot)
     if not _dotted(supply) or width > area.w:
         pen.text(style.small, pips_figure(supply), area, ink)
@@ -94,36 +107,44 @@ def share(style: Style, widths: Sequence[int], room: int, gap: int) -> list[int]
     return []
 
 
-def extras_widths(style: Style, row: Row) -> list[int]:
-    widths = [pips_width(style, supply, style.px(20)) for supply in row.pips]
-    if row.note:
-        widths.append(style.small.width(row.note))
-    return widths + [style.small.width(tag) + 2 * style.px(12) for tag in row.tags]
+@lru_cache(256)
+def _widths(
+    style: Style, supplies: tuple[Pips, ...], note: str, tags: tuple[str, ...]
+) -> list[int]:
+    widths = [pips_width(style, supply, style.px(20)) for supply in supplies]
+    if note:
+        widths.append(style.small.width(note))
+    return widths + [style.small.width(tag) + 2 * style.px(12) for tag in tags]
 
 
 def extras_width(style: Style, row: Row) -> int:
-    widths = extras_widths(style, row)
-    return sum(widths) + style.px(8) * (len(widths) - 1) if widths else 0
+    if not (row.tags or row.note or row.pips):
+        return 0
+    widths = _widths(style, row.pips, row.note, row.tags)
+    return sum(widths) + style.px(8) * (len(widths) - 1)
 
 
-def extras(pen: Pen, style: Style, area: Rect, row: Row) -> None:
+@part
+def extras(
+    pen: Pen, style: Style, area: Rect, supplies: tuple[Pips, ...], note: str, tags: tuple[str, ...]
+) -> None:
     """A row's pips, note and tags."""
     theme, gap = style.theme, style.px(8)
-    wanted = extras_widths(style, row)
+    wanted = _widths(style, supplies, note, tags)
     widths = share(style, wanted, area.w, gap)
-    first_tag = len(wanted) - len(row.tags)
+    first_tag = len(wanted) - len(tags)
     x = area.x
     for index, width in enumerate(widths):
         box = between(x, x + width, area)
-        if index < len(row.pips):
-            pips(pen, style, box, row.pips[index], style.px(20), theme.dim, theme.paper)
+        if index < len(supplies):
+            pips(pen, style, box, supplies[index], style.px(20), theme.dim, theme.paper)
         elif index < first_tag:
-            pen.text(style.small, row.note, box, theme.dim)
+            pen.text(style.small, note, box, theme.dim)
         else:
             pill = centred(x, area, width, style.px(40))
             pen.frame(pill, theme.rule, theme.raised, style.px(16), style.stroke)
             inside = pill.inflate(-2 * style.px(12), -2 * style.stroke - 2)
-            pen.text(style.small, row.tags[index - first_tag], inside, theme.ink)
+            pen.text(style.small, tags[index - first_tag], inside, theme.ink)
         x += width + gap
     if rest := len(wanted) - len(widths):
         pen.text(style.strong, f"+{rest}", between(x, area.right, area), theme.ink)
