@@ -1,6 +1,6 @@
 """From one frame to the next. A moment never changes; each input makes a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -11,11 +11,12 @@ from turnlight_rules.encounter import Encounter, set_up
 from turnlight_rules.errors import Refused
 from turnlight_rules.frame import Entry, Frame, Snapshot, freeze, thaw
 from turnlight_rules.prompts import CANCEL, DONE, Answer, Prompt, Value
+from turnlight_rules.replay import Replay, apply
 from turnlight_rules.state import AnyFight, Errand, Line
-from turnlight_rules.step import Step, next_errand
+from turnlight_rules.step import next_errand
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
-from turnlight_rules.text import for_table, gives_away, secret
+from turnlight_rules.text import for_table, gives_away, in_the_open
 
 _STEPS_UNASKED = 5000  # Past this many steps without a question, a rule is going in circles.
 
@@ -31,24 +32,53 @@ class Moment:
         self.frame = frame
         self.system = load_system(frame.system)
         self.fight = fight or thaw(self.system, frame.now)
+        self.hidden = self.fight.hidden()
+        self.asked = self.fight.get(frame.prompts[0].who) if frame.prompts else None
+        self._ready: Replay | None = None
+        self._foreseen: dict[Value, Moment] = {}  # By the answer to the first prompt.
 
     @staticmethod
     def begin(encounter: Encounter, seed: int) -> "Moment":
         table = set_up(encounter, seed)
         return _play(table, None, None, [], Frame(table.system.id, [], []))
 
+    def get_ready(self, likely: Iterable[Value] = ()) -> list["Moment"]:
+        """Play out the likely answers, and replay the step for any other, so that none need wait.
+
+        Gives the moments that the likely ones would lead to.
+        """
+        frame = self.frame
+        foreseen = {}
+        for value in likely:
+            with suppress(Refused):
+                foreseen[value] = self.answer(frame.prompts[0], value)
+        self._foreseen = foreseen
+        if frame.prompts and not self._ready:
+            table = self._table(frame.start)
+            if frame.errand in (None, *table.scene.errands):
+                replay = Replay(table, frame.errand)
+                replay.catch_up(frame.record)
+                self._ready = replay
+        return list(foreseen.values())
+
     def answer(self, prompt: Prompt, value: Value, *, overrule: bool = False) -> "Moment":
         frame = self.frame
         answer = Answer(prompt.topic, value, self._checked(prompt, value, overrule))
-        table = self._table(frame.start)
+        if value in self._foreseen and prompt == frame.prompts[0]:
+            return self._foreseen.pop(value)
         if value == CANCEL:
+            table = self._table(frame.start)
             if frame.errand:
                 table.scene.errands.remove(frame.errand)
             kept: list[Entry] = [one for one in frame.record if not isinstance(one, Answer)]
             news = [line for line in frame.news if line not in frame.unsettled]
             moment = _play(table, None, None, kept, replace(frame, news=news))
         else:
-            moment = _play(table, frame.start, frame.errand, [*frame.record, answer], frame, answer)
+            ready, self._ready = self._ready, None  # It becomes the next moment's fight.
+            record = [*frame.record, answer]
+            moment = _play(
+                ready or self._table(frame.start), frame.start, frame.errand, record, frame, answer
+            )
         moment.frame.did = self._describe(prompt, value)
         if frame.mid_action and not moment.frame.mid_action:  # Undo takes back the whole action.
             told = (line for line in moment.frame.settled if not (line.detail or line.ruling))
@@ -61,11 +91,11 @@ class Moment:
         if isinstance(correction, End):
             table, record = self._table(frame.now), []
             table.lines = list(frame.unsettled)
-            said = _apply(table, correction)
+            said = apply(table, correction)
         elif isinstance(correction, Personal) and self._step_changed(correction.who):
             # Made before the step, "set hp 5" would have the step's own damage taken off it
             # again. So it is made where the step now stands, and replayed there.
-            said = _apply(self._table(frame.now), correction)
+            said = apply(self._table(frame.now), correction)
             table, record = self._table(frame.start), [*frame.record, cast(Entry, correction)]
         else:
             table, record = self._table(frame.start), frame.record
@@ -74,10 +104,16 @@ class Moment:
             numbers = {who.id: who.number for who in self.fight.combatants}
             for who in table.fight.combatants:
                 who.number = numbers.get(who.id, who.number)
-            said = _apply(table, correction)
+            said = apply(table, correction)
         moment = _play(table, None, frame.errand, record, frame)
         moment.frame.did = said[0] if said else Line("a change by the GM")
         return moment
+
+    def saved(self) -> dict[int, bytes]:
+        """Each combatant as the frame has them, by id: equal bytes mean no change."""
+        return dict(
+            zip([who.id for who in self.fight.combatants], self.frame.now[3:], strict=False)
+        )
 
     def _table(self, snapshot: Snapshot) -> AnyTable:
         return Table(self.system, thaw(self.system, snapshot))
@@ -87,8 +123,7 @@ class Moment:
         if any(who in everyone for entry in corrected for who in entry.who):
             return True
         before = set(self.frame.start)
-        parts = zip(self.fight.combatants, self.frame.now[3:], strict=True)
-        return any(who.id in everyone and part not in before for who, part in parts)
+        return any(who in everyone and part not in before for who, part in self.saved().items())
 
     def _checked(self, prompt: Prompt, value: Value, overrule: bool) -> bool:
         """Raises unless the value answers the prompt; true if it overrules a rule."""
@@ -116,86 +151,52 @@ class Moment:
             text = f"the end of {who.turn_name}'s turn" if value == DONE else f"{who}'s action"
         else:
             text = f"{who or 'the GM'}'s answer"
-        return Line(text, gives_away(text, self.fight.hidden()))
-
-
-def _apply(table: AnyTable, correction: Correction) -> list[Line]:
-    before = len(table.lines)
-    correction.apply(table)
-    table.lines[before:] = said = [replace(line, ruling=True) for line in table.lines[before:]]
-    return said
+        return Line(text, gives_away(text, self.hidden))
 
 
 def _play(
-    table: AnyTable,
+    begun: AnyTable | Replay,
     start: Snapshot | None,
     errand: Errand | None,
     record: Sequence[Entry],
     before: Frame,
     newest: Answer | None = None,
 ) -> Moment:
-    """Replay the step from its start, then play on until somebody is asked."""
+    """Replay the step, or the rest of it, then play on until somebody is asked."""
+    table, replay = (begun.table, begun) if isinstance(begun, Replay) else (begun, None)
     fight, settled, kept, prompts = table.fight, [], [], []
     answered = any(isinstance(entry, Answer) for entry in record)
-    if errand not in (None, *fight.scene.errands):
+    if not replay and errand not in (None, *fight.scene.errands):
         errand, answered = None, False
         record = [entry for entry in record if not isinstance(entry, Answer)]
     for _ in range(_STEPS_UNASKED):
-        settled += table.lines
-        table.lines = []
         start = start or freeze(fight)
-        if fight.scene.over:
-            errand = None
-            break
-        if not answered:
-            errand = errand or next_errand(table)
-        step = Step(table, errand)
-        kept = _replay(table, step, record)
-        prompts = step.prompts
-        step.close()
+        if not replay:
+            settled += table.lines
+            table.lines = []
+            if fight.scene.over:
+                errand = None
+                break
+            if not answered:
+                errand = errand or next_errand(table)
+            replay = Replay(table, errand)
+        replay.catch_up(record)
+        kept, prompts = replay.kept, replay.prompts
+        replay.close()
         if newest and not any(entry is newest for entry in kept):
             # Only a save from before a change to the rules gets here.
             settled.append(Line("The rules have changed: that action starts again"))
         if prompts:
             break
-        start, errand, record, kept, answered, newest = None, None, [], [], False, None
+        start = errand = newest = replay = None
+        record, kept, answered = [], [], False
     else:
         raise RuntimeError(f"{table.system.id} played {_STEPS_UNASKED} steps without a question")
     now = freeze(fight)
     frame = Frame(table.system.id, start, now, errand, kept, prompts, settled, table.lines)
-    frame.news = _news(before, settled + table.lines, fight.hidden())
-    return Moment(frame, fight)
-
-
-def _replay(table: AnyTable, step: Step, record: Sequence[Entry]) -> list[Entry]:
-    """Feed a step its record; return the entries that still hold."""
-    kept: list[Entry] = []
-    holding = True
-    for entry in record:
-        if not isinstance(entry, Answer):
-            with suppress(Refused):
-                _apply(table, entry)
-                kept.append(entry)
-            continue
-        prompts = step.prompts if holding else []
-        prompt = next((prompt for prompt in prompts if entry.holds(prompt)), None)
-        if prompt is None:
-            # One sealed answer falling away, as when its owner has left, spoils no other.
-            holding = holding and entry.topic.startswith("sealed") and _are_sealed(prompts)
-            continue
-        if entry.overruled and (option := prompt.option(entry.value)) and option.blocked:
-            reason = f" ({option.blocked})"
-            who = table.fight.get(prompt.who)
-            label = secret(option.label, "it") if prompt.private else option.label
-            told = f"The GM overrules the rules for {who or 'the table'}: {label}"
-            table.say(told + (who.private(reason) if who else reason), ruling=True)
-        kept.append(entry)
-        step.answer(prompt, entry.value)
-    return kept
-
-
-def _are_sealed(prompts: list[Prompt]) -> bool:
-    return bool(prompts) and prompts[0].kind == "sealed"
+    moment = Moment(frame, fight)
+    frame.news = _news(before, settled + table.lines, moment.hidden)
+    return moment
 
 
 def _news(before: Frame, lines: list[Line], hidden: set[int]) -> list[Line]:
@@ -207,12 +208,17 @@ def _news(before: Frame, lines: list[Line], hidden: set[int]) -> list[Line]:
             seen.remove(line)
         else:
             fresh.append(line)
-    public = [line for line in fresh if is_public(line, hidden)]
-    if any(not line.detail for line in public):
-        return fresh
-    old = (line for line in before.news if is_public(line, hidden))
-    return [line for line in old if not (public and line.detail)] + fresh
+    details = False
+    for line in fresh:
+        if is_public(line, hidden):
+            if not line.detail:
+                return fresh
+            details = True
+    old = [line for line in before.news if not (details and line.detail)]
+    return [line for line in old if is_public(line, hidden)] + fresh
 
 
 def is_public(line: Line, hidden: set[int]) -> bool:
+    if not hidden:
+        return not line.secret and in_the_open(line.text) != ""
     return not (line.secret or gives_away(line.text, hidden)) and bool(for_table(line.text, hidden))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import msgpack
 
 from turnlight_rules.corrections import AddTag, Heal, Hide, Hurt, RemoveTag, Reveal, Set
-from turnlight_rules.prompts import Answer, Prompt
+from turnlight_rules.prompts import Answer, Prompt, are_sealed
 from turnlight_rules.state import AnyFight, Combatant, Data, Errand, Fight, Line, Scene
 from turnlight_rules.system import AnySystem
 
@@ -31,7 +31,7 @@ class Frame(Data):
 
     @property
     def sealed(self) -> bool:
-        return bool(self.prompts) and self.prompts[0].kind == "sealed"
+        return are_sealed(self.prompts)
 
     @property
     def mid_action(self) -> bool:

@@ -61,6 +61,10 @@ class Prompt(Data):
         return None
 
 
+def are_sealed(prompts: list[Prompt]) -> bool:
+    return bool(prompts) and prompts[0].kind == "sealed"
+
+
 class Answer(Data, tag="answer"):
     topic: str
     value: Value

@@ -4,6 +4,7 @@ from typing import Any
 
 from turnlight_rules.fields import plain
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.rows import health_word
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.viewing import View
 
@@ -62,7 +63,7 @@ def combatant_report(view: View, who: AnyCombatant) -> dict[str, Any]:
         "stats": view.system.stats(who, plain(who.sheet), view.gm)
         if view.sees_figures(who)
         else {},
-        "health": view.health_word(who),
+        "health": health_word(view.system, who),
         "tags": [worn.name for worn in who.tags],
     }
     return fields | {"hidden": who.hidden} if view.gm else fields

@@ -3,6 +3,8 @@
 Defaults are left out of a save, so a released field keeps its name and its default for good.
 """
 
+from bisect import bisect_left
+from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -14,6 +16,7 @@ Level = Literal["turns", "books", "full"]
 DiceHabit = Literal["device", "real"]
 Edge = Literal["start", "end"]
 ROUND = 0  # In place of a turn's id: the round itself.
+_ID = attrgetter("id")
 
 
 class Data(Struct, omit_defaults=True):
@@ -123,10 +126,14 @@ class Fight(Struct, Generic[S, T, H]):
     combatants: list[Combatant[S]]
 
     def get(self, who: int | None) -> Combatant[S] | None:
-        for combatant in self.combatants:
-            if combatant.id == who:
-                return combatant
-        return None
+        if who is None:
+            return None
+        # They stand in the order in which they joined, unless a system has changed that.
+        everyone = self.combatants
+        at = bisect_left(everyone, who, key=_ID)
+        if at < len(everyone) and everyone[at].id == who:
+            return everyone[at]
+        return next((one for one in everyone if one.id == who), None)
 
     def sharing(self, turn: int | None) -> list[Combatant[S]]:
         """Whoever owns this turn: one combatant, a mob, or nobody if they have left."""

@@ -169,12 +169,12 @@ class Table(Generic[S, T, H]):
         blocked: Callable[[Combatant[S]], str] | None = None,
     ) -> Combatant[S] | None:
         """One of `among`, or None for a `done` of your own. The table never sees the hidden."""
+        keyed = {str(one.id): one for one in among}
         options = [
-            Option(str(one.id), str(one), blocked=blocked(one) if blocked else "", who=one.id)
-            for one in among
+            Option(key, str(one), "", blocked(one) if blocked else "", False, one.id)
+            for key, one in keyed.items()
         ]
-        key = await self.pick(who, text, options, start=str(start), done=done)
-        return next((one for one in among if str(one.id) == key), None)
+        return keyed.get(await self.pick(who, text, options, start=str(start), done=done))
 
     async def target(
         self,
@@ -186,8 +186,9 @@ class Table(Generic[S, T, H]):
     ) -> Combatant[S]:
         """Whom they go for: by default anyone standing, foes first. DONE cancels the step."""
         if among is None:
-            others = (one for one in self.standing() if one is not who)
-            among = sorted(others, key=lambda one: one.side == who.side)
+            others = [one for one in self.standing() if one is not who]
+            among = [one for one in others if one.side != who.side]
+            among += [one for one in others if one.side == who.side]
         target = await self.someone(who, text, among, start=who.target, blocked=blocked)
         assert target is not None
         who.target = self.scene.struck = target.id

@@ -34,13 +34,19 @@ def for_gm(text: str) -> str:
     return _NAME.sub(_SECOND, text) if "\x01" in text else text
 
 
+@lru_cache(512)
+def in_the_open(text: str) -> str:
+    """For a table from which nobody is hidden."""
+    return _NAME.sub(_SECOND, _SECRET.sub(_SECOND, text))
+
+
 def for_table(text: str, hidden: Container[int]) -> str:
+    if not hidden:
+        return in_the_open(text)
     if "\x03" in text:
         text = _SECRET.sub(_SECOND, text)
     if "\x01" not in text:
         return text
-    if not hidden:
-        return _NAME.sub(_SECOND, text)
     return _NAME.sub(lambda name: "someone" if int(name[1]) in hidden else name[2], text)
 
 

@@ -1,15 +1,16 @@
 """The one gate between a fight and whoever looks at it: the table's view, or the GM's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from turnlight_rules.engine import Moment, is_public
 from turnlight_rules.prompts import Option, Prompt
+from turnlight_rules.rows import health, row_of
 from turnlight_rules.state import AnyCombatant, Line
-from turnlight_rules.tags import pill
-from turnlight_rules.text import for_gm, for_table, gives_away
-from turnlight_rules.view import Headline, Mark, Row
+from turnlight_rules.text import for_gm, for_table, gives_away, in_the_open
+from turnlight_rules.view import Headline, Row
 
 GM = "GM"
 ROWS = 16  # More than any panel has room for.
@@ -21,27 +22,38 @@ class View:
     def __init__(self, moment: Moment, *, gm: bool = False, peeker: int = 0) -> None:
         self.moment, self.system, self.fight = moment, moment.system, moment.fight
         self.gm, self._peeker = gm, peeker
-        self.hidden = set() if gm else self.fight.hidden() - {peeker}
+        self.hidden = set() if gm else moment.hidden - {peeker}
         self.combatants = [who for who in self.fight.combatants if who.id not in self.hidden]
+        self.text: Callable[[str], str] = for_gm if gm else in_the_open
+        if self.hidden:
+            self.text = partial(for_table, hidden=self.hidden)
+        self._known: dict[bytes, Row] = {}  # Rows, by the combatant as the frame has them.
         self._turns: dict[int, list[AnyCombatant]] = {}
         for who in self.combatants:
             self._turns.setdefault(who.turn, []).append(who)
+        self._saved = moment.saved()
 
-    def text(self, marked: str) -> str:
-        return for_gm(marked) if self.gm else for_table(marked, self.hidden)
+    def of(self, moment: Moment) -> "View":
+        """The same viewer's view of another moment. It keeps the rows of all who are unchanged."""
+        view = View(moment, gm=self.gm, peeker=self._peeker)
+        if view.system is self.system and len(self._known) < 2 * len(view.combatants) + ROWS:
+            view._known = self._known
+        return view
 
     def lines(self, lines: Iterable[Line]) -> list[Line]:
         """Those that may be read, in plain text."""
-        readable = (line for line in lines if self.gm or is_public(line, self.hidden))
-        return [replace(line, text=self.text(line.text)) for line in readable]
+        return [
+            replace(line, text=self.text(line.text))
+            for line in lines
+            if self.gm or is_public(line, self.hidden)
+        ]
 
     def news(self) -> str:
-        return " · ".join(
-            line.text for line in self.lines(self.moment.frame.news) if not line.detail
-        )
+        told = [line for line in self.moment.frame.news if not line.detail]
+        return " · ".join([line.text for line in self.lines(told)])
 
     def sees_figures(self, who: AnyCombatant) -> bool:
-        return self.gm or (who.pc and who.id not in self.hidden)
+        return self.gm or (who.side == "pc" and who.id not in self.hidden)
 
     # The question
 
@@ -72,23 +84,28 @@ class View:
         who = self.fight.get(prompt.who)
         frank = who is None or self.sees_figures(who)
         options = [] if closed else prompt.options
+        if self.hidden:
+            options = [one for one in options if not self._unseen(one)]
         return replace(
             prompt,
             text=_capital(self.text(prompt.text)),
             hint="" if closed else _capital(self.text(prompt.hint)),
-            options=[self._option(one, frank) for one in options if not self._unseen(one)],
-            done=self._option(prompt.done, frank) if prompt.done else None,
+            options=self._options(options, frank),
+            done=self._options([prompt.done], frank)[0] if prompt.done else None,
             private=closed,
         )
 
     def _unseen(self, option: Option) -> bool:
         return option.who in self.hidden or gives_away(option.label, self.hidden)
 
-    def _option(self, option: Option, frank: bool) -> Option:
-        blocked = self.text(option.blocked) if frank else option.blocked and "against the rules"
-        return replace(
-            option, label=self.text(option.label), hint=self.text(option.hint), blocked=blocked
-        )
+    def _options(self, options: list[Option], frank: bool) -> list[Option]:
+        text, shown = self.text, []
+        for one in options:
+            if one.blocked or not (one.label + one.hint).isprintable():  # Marks are unprintable.
+                blocked = one.blocked and (text(one.blocked) if frank else "against the rules")
+                one = replace(one, label=text(one.label), hint=text(one.hint), blocked=blocked)
+            shown.append(one)
+        return shown
 
     # The order
 
@@ -107,83 +124,83 @@ class View:
         if self.fight.scene.over:
             return ""
         active = self.system.active(self.fight)
-        coming = (turn for turn in self.system.coming(self.fight) if turn != active)
+        coming = (turn for turn in self._coming if turn != active)
         return self.turn_name(next(filter(self._plays, coming), None)) or ""
+
+    @cached_property
+    def _coming(self) -> list[int]:
+        return self.system.coming(self.fight)
 
     def _plays(self, turn: int) -> bool:
         return any(map(self.system.takes_turns, self._turns.get(turn, ())))
 
     def winner(self) -> str:
         """The side that is left standing, as far as this viewer can tell."""
-        sides = {who.side for who in self.combatants}
-        standing = {who.side for who in self.combatants if not self.system.is_out(who)}
-        return standing.pop() if len(sides) == 2 and len(standing) == 1 else ""
+        standing = ""
+        for who in self.combatants:
+            if who.side != standing and not self.system.is_out(who):
+                if standing:
+                    return ""
+                standing = who.side
+        return standing if any(who.side != standing for who in self.combatants) else ""
 
     def rows(
         self, prompt: Prompt | None = None, focus: str = "", most: int = ROWS
     ) -> tuple[list[Row], int]:
         """The turns as they will come, the fallen last, and how many more there are."""
-        coming = dict.fromkeys((*self.system.coming(self.fight), *self._turns))
-        turns = [turn for turn in coming if turn in self._turns]
-        turns.sort(key=lambda turn: not self._plays(turn))
+        rows = list(self._first_rows if most == ROWS else self._rows(most))
+        more = len(self._turns) - len(rows)
+        return self.system.rows(self.fight, rows, prompt, focus, self.gm), more
+
+    @cached_property
+    def _first_rows(self) -> list[Row]:
+        return self._rows(ROWS)
+
+    def _rows(self, most: int) -> list[Row]:
+        turns, fallen = [], []
+        for turn in dict.fromkeys((*self._coming, *self._turns)):
+            if self._plays(turn):
+                turns.append(turn)
+                if len(turns) == most:
+                    break
+            elif turn in self._turns:
+                fallen.append(turn)
         active = None if self.fight.scene.over else self.system.active(self.fight)
         waiting = {one.who for one in self.moment.frame.prompts if one.kind == "sealed"}
         rows = []
-        for turn in turns[:most]:
+        for turn in (turns + fallen)[:most]:
             members = self._turns[turn]
-            mark: Mark = "active" if turn == active else ""
+            row = self.row(members)
             if waiting and any(who.id in waiting for who in members):
-                mark = "waiting"
-            rows.append(self._row(members, mark))
-        return self.system.rows(self.fight, rows, prompt, focus, self.gm), len(turns) - len(rows)
+                row = replace(row, mark="waiting")
+            elif turn == active:
+                row = replace(row, mark="active")
+            rows.append(row)
+        return rows
 
-    def _row(self, members: list[AnyCombatant], mark: Mark) -> Row:
-        standing = [who for who in members if not self.system.is_out(who)]
-        who = (standing or members)[0]
-        now = self.system.clock(self.fight)
-        tags = [pill(worn, now) for one in standing or members for worn in one.tags]
-        tags += ["hidden"] * who.hidden
-        name, health, fill = who.name, self.health(who), None
-        if len(members) > 1:
-            name = f"{who.kin} ×{len(members)}"
-            words = {self.health_word(one) for one in standing}
-            fallen = len(members) - len(standing)
-            health = f"{fallen} down" if fallen else "fresh" if words == {"fresh"} else "hurt"
-        elif self.sees_figures(who) and (figures := self.system.health(who)) and figures[1]:
-            fill = max(0.0, min(1.0, figures[0] / figures[1]))
-        pills = tuple(tag for tag in dict.fromkeys(tags) if tag != health)
-        return Row(
-            name, who.id, who.number, who.pc, pills, health, fill, mark=mark, out=not standing
-        )
+    def row(self, members: list[AnyCombatant]) -> Row:
+        """One combatant's, or a mob's, before the system adds to it."""
+        who, alone = members[0], len(members) == 1
+        if alone and (known := self._known.get(self._saved[who.id])):
+            return known
+        row = row_of(self.system, members, self.sees_figures(who), self.system.clock(self.fight))
+        if alone and not any(worn.until and worn.until.clock is not None for worn in who.tags):
+            self._known[self._saved[who.id]] = row
+        return row
 
     def headline(self, prompt: Prompt | None) -> Headline:
         round_ = self.system.round(self.fight)
         who = self.fight.get(prompt.who) if prompt else None
         plain = Headline(f"Round {round_}" if round_ else "")
         if who and prompt and who.id not in self.hidden and prompt.kind != "sealed":
-            row = self._row(self._turns[who.turn] if prompt.kind == "turn" else [who], "")
+            row = self.row(self._turns[who.turn] if prompt.kind == "turn" else [who])
             plain = Headline(plain.corner, row.health, facts=row.tags)
         shown = who if who and self.sees_figures(who) else None
         return self.system.headline(self.fight, shown, prompt, plain)
 
-    # Health
-
     def health(self, who: AnyCombatant) -> str:
         """Figures where they may be seen, else a word."""
-        if self.sees_figures(who):
-            if figures := self.system.health(who):
-                return f"{figures[0]}/{figures[1]}".replace("-", "−")
-            if taken := self.system.damage_taken(who):
-                return f"took {taken}"
-        return self.health_word(who)
-
-    def health_word(self, who: AnyCombatant) -> str:
-        if self.system.is_out(who):
-            return next((tag.name for tag in who.tags if tag.name in self.system.out_tags), "down")
-        left, most = self.system.health(who) or (0, 0)
-        if left < most:
-            return "failing" if left * 4 <= most else "hurt"
-        return "hurt" if self.system.damage_taken(who) else "fresh"
+        return health(self.system, who, self.sees_figures(who))
 
 
 def _capital(text: str) -> str:

@@ -22,9 +22,10 @@ class _Choice(Page[Value]):
 
 async def ask(desk: Desk, prompt: Prompt) -> None:
     """Ends once the prompt is answered, or when it should be put afresh."""
-    if desk.view.is_closed(prompt):
+    view = desk.view
+    if view.is_closed(prompt):
         return await _offer_peek(desk, prompt)
-    shown = desk.view.prompt(prompt)
+    shown = view.prompt(prompt)
     options = [option for option in shown.options if not option.unlisted]
     if prompt.kind == "number":
         keys: dict[Key, tuple[str, Value]] = {}
@@ -104,8 +105,8 @@ def _entries(desk: Desk, options: list[Option]) -> list[tuple[Item, Value]]:
         who = everyone.get(option.who or 0)
         if who and option.label != who.name:
             who = None
-        detail = option.blocked or option.hint or (view.health(who) if who else "")
-        number, pc = (who.number, who.pc) if who else (None, False)
+        detail = option.blocked or option.hint or (view.row([who]).health if who else "")
+        number, pc = (who.number, who.side == "pc") if who else (None, False)
         item = Item(option.label, detail, number, pc, option.checked, bool(option.blocked))
         entries.append((item, option.key))
     return entries

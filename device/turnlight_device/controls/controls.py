@@ -31,6 +31,7 @@ class Controls:
         self._base: Dialog | None = None  # The fight's own question, under any dialog.
         self._basis: object = None
         self._seen: Moment | None = self.game.moment
+        self._spent: Moment | None = None  # Freeing a large fight can wait for the lull too.
         self._booted_to = self.game.moment
         self._head = self.game.head if self.game.moment else None
         self._half_codes: dict[int, tuple[str, float]] = {}
@@ -44,14 +45,15 @@ class Controls:
 
     @property
     def page(self) -> Page[Any]:
-        assert self.top.page is not None
-        return self.top.page
+        page = self.top.page
+        assert page is not None
+        return page
 
     @property
     def prompt(self) -> Prompt | None:
         """The rules' open question. Of several sealed ones, any tells what is asked."""
-        prompts = self.game.moment.frame.prompts if self.game.moment else []
-        return prompts[0] if prompts else None
+        moment = self.game.moment
+        return moment.frame.prompts[0] if moment and moment.frame.prompts else None
 
     @cached_property
     def cards(self) -> "Cards":
@@ -154,8 +156,8 @@ class Controls:
 
     def _owner(self) -> int | None:
         """The seat of whoever is asked."""
-        prompt = self.prompt
-        who = self.game.now.fight.get(prompt.who) if prompt else None
+        moment = self.game.moment
+        who = moment.asked if moment else None
         return who.seat if who else None
 
     def _endable_turn(self) -> Prompt | None:
@@ -180,7 +182,7 @@ class Controls:
         desk, moment = self.desk, self.game.moment
         if moment and moment is not self._seen:
             self._follow(self._seen, moment)
-            self._seen = moment
+            self._spent, self._seen = self._seen, moment
         desk.dialogs[:] = [dialog for dialog in desk.dialogs if dialog.page]
         basis = self._what_is_asked()
         if basis != self._basis or self._base is None or self._base.page is None:
@@ -194,6 +196,13 @@ class Controls:
                 self._base.advance()
                 raise
 
+    def get_ready(self) -> None:
+        """Let the rules work ahead of the next press."""
+        self._spent = None
+        if self.prompt and not self.desk.dialogs:
+            likely = [value for value in self.page.likely() if value is not None]
+            self.desk.foresee(self.game.now.get_ready(likely))
+
     def _follow(self, before: Moment | None, moment: Moment) -> None:
         desk = self.desk
         desk.offer = None
@@ -204,14 +213,14 @@ class Controls:
             desk.close_dialogs()  # They may list what only the peek could show.
         if not moment.frame.sealed:
             self._half_codes.clear()
-        if before and moment.fight.hidden() - before.fight.hidden():
+        if before and moment.hidden - before.hidden:
             desk.close_dialogs()
         head, self._head = self._head, self.game.head
         if head is None or head.fight != self._head.fight:
             desk.close_dialogs()
             desk.hands.clear()
             desk.aimed = None
-        if (owner := self._owner()) in desk.hands:
+        if desk.hands and (owner := self._owner()) in desk.hands:
             desk.hands.remove(owner)
         if before and has_passed(before, moment):
             if not moment.frame.sealed:
@@ -222,11 +231,11 @@ class Controls:
 
     def _what_is_asked(self) -> object:
         """While this stays the same, so does the page: a half-dialled number is kept."""
-        moment, desk = self.game.moment, self.desk
-        if moment and self.prompt and self.prompt.kind == "number" and not self.prompt.private:
+        moment, desk, prompt = self.game.moment, self.desk, self.prompt
+        if moment and prompt and prompt.kind == "number" and not prompt.private:
             answers = sum(isinstance(entry, Answer) for entry in moment.frame.record)
-            return self.prompt, answers, desk.peek, desk.public.hidden
-        return moment, desk.peek, 0 if self.prompt else desk.revision
+            return prompt, answers, desk.peek, desk.public.hidden
+        return moment, desk.peek, 0 if prompt else desk.revision
 
     def _flow(self) -> Flow:
         desk, prompt = self.desk, self.prompt
@@ -243,9 +252,9 @@ class Controls:
         return showing.screen(self.desk, self.page, None if self.desk.dialogs else self.prompt)
 
     def lamps(self) -> Lamps:
-        asked, owner = self._asked_seats(), self._owner()
-        lamps = showing.lamps(self.desk, self.page, asked, self.timers.hurried)
-        if owner and owner not in asked and not isinstance(self.page, Sealed):
+        asked, owner, page = self._asked_seats(), self._owner(), self.page
+        lamps = showing.lamps(self.desk, page, asked, self.timers.hurried)
+        if owner and owner not in asked and not isinstance(page, Sealed):
             lamps[owner] = (*DARK[:3], Lamp.ON) if self._endable_turn() else DARK
         return lamps
 

@@ -4,11 +4,9 @@ from math import inf
 from typing import NamedTuple
 
 from turnlight_device.inputs import SEAT_KEYS, Key
-from turnlight_rules import limits
 from turnlight_rules.engine import Moment
 
 SECONDS = 0.3
-_EVERYONE = range(limits.SEATS + 1)
 
 
 class Place(NamedTuple):
@@ -32,13 +30,12 @@ def has_passed(before: Moment, after: Moment) -> bool:
 
 class Guard:
     def __init__(self) -> None:
-        self._until: dict[tuple[int, Key], float] = {}
+        self._until: dict[tuple[int | None, Key], float] = {}
 
     def blocks(self, seat: int, key: Key, now: float) -> bool:
-        return now < self._until.get((seat, key), -inf)
+        return now < self._until.get((seat, key), -inf) or now < self._until.get((None, key), -inf)
 
     def close(self, now: float, seat: int | None = None, keys: tuple[Key, ...] = SEAT_KEYS) -> None:
         """Ignore these buttons for a moment, on one seat or on all."""
-        for one in _EVERYONE if seat is None else (seat,):
-            for key in keys:
-                self._until[one, key] = now + SECONDS
+        for key in keys:
+            self._until[seat, key] = now + SECONDS

@@ -29,7 +29,7 @@ class Page(Generic[V]):
         return self.result[0]
 
     def labels(self) -> Labels:
-        a, b, c, done = (self.keys[key][0] if key in self.keys else "" for key in SEAT_KEYS)
+        a, b, c, done = [self.keys[key][0] if key in self.keys else "" for key in SEAT_KEYS]
         return a, b, c, done
 
     def body(self) -> Body | None:
@@ -38,6 +38,10 @@ class Page(Generic[V]):
     def focus(self) -> V | None:
         """What is under the cursor."""
         return None
+
+    def likely(self) -> list[V | None]:
+        """What the next press will most often return."""
+        return [self.keys[key][1] for key in ("a", "done") if key in self.keys]
 
     def choices(self) -> list[tuple[str, V | None]]:
         """All that could be chosen, by label."""
@@ -81,9 +85,9 @@ class Listing(Page[V]):
         start: V | None = None,
     ) -> None:
         super().__init__(question, {"done": ("Back", None)} if keys is None else keys, title=title)
-        self.items = tuple(Item(item) if isinstance(item, str) else item for item, _ in entries)
+        self.items = tuple([Item(item) if isinstance(item, str) else item for item, _ in entries])
         self.values = [value for _, value in entries]
-        self.cursor = next((at for at, value in enumerate(self.values) if value == start), 0)
+        self.cursor = self.values.index(start) if start in self.values else 0
 
     def labels(self) -> Labels:
         _, b, c, done = super().labels()
@@ -97,6 +101,9 @@ class Listing(Page[V]):
 
     def focus(self) -> V | None:
         return self.values[self.cursor] if self.values else None
+
+    def likely(self) -> list[V | None]:
+        return [self.focus()]
 
     def choices(self) -> list[tuple[str, V | None]]:
         listed = zip((item.label for item in self.items), self.values, strict=True)
@@ -146,6 +153,9 @@ class Dialling(Page[int | str]):
 
     def body(self) -> Body:
         return Dial(str(self.number).replace("-", "−"), self.caption)
+
+    def likely(self) -> list[int | str | None]:
+        return [self.value]
 
     def press(self, key: Key) -> bool:
         if key in ("done", "knob"):

@@ -1,5 +1,6 @@
 """From the page on top to a screenful, and to the lamps."""
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,9 +8,9 @@ from msgspec.structs import replace
 from turnlight_device.controls import hands
 from turnlight_device.controls.desk import LOOK_AWAY, Desk
 from turnlight_device.controls.pages import Page
-from turnlight_device.inputs import GM, SEAT_KEYS
+from turnlight_device.inputs import GM, SEAT_KEYS, Key
 from turnlight_device.outputs import Lamp, SeatLamps
-from turnlight_display.screen import Roster, Screen
+from turnlight_display.screen import Labels, Roster, Screen
 from turnlight_rules.prompts import Prompt
 from turnlight_rules.view import Headline
 from turnlight_rules.viewing import View
@@ -59,7 +60,8 @@ def _roster(desk: Desk, view: View, prompt: Prompt | None, focus: str) -> Roster
         named = view.turn_name(view.system.active(view.fight)) == view.asked(prompt)
         if named and first.mark == "active" and first.bar is None and first.bracket is None:
             del rows[0]
-    if asking := {who.id for everyone in hands.raised(desk).values() for who in everyone}:
+    if desk.hands:
+        asking = {who.id for everyone in hands.raised(desk).values() for who in everyone}
         rows = [replace(row, mark="hand") if row.who in asking else row for row in rows]
     return Roster(tuple(rows), more)
 
@@ -76,13 +78,16 @@ def lamps(desk: Desk, page: Page[Any], asked: set[int], hurry: bool) -> dict[int
     """Blinking for those in `asked`, lit for whatever else would do something."""
     waiting = Lamp.HURRY if hurry else Lamp.BLINK
     labels = page.labels()
+    lamps = dict.fromkeys(hands.able(desk), _MAY_REACT)
+    lamps |= dict.fromkeys(asked, _lit(waiting, labels, page.barred))
+    lamps[GM] = _lit(waiting if GM in asked else Lamp.ON, labels, ())
+    return lamps
 
-    def row(seat: int) -> SeatLamps:
-        lit = waiting if seat in asked else Lamp.ON
-        a, b, c, done = (
-            lit if label and (seat == GM or key not in page.barred) else Lamp.OFF
-            for key, label in zip(SEAT_KEYS, labels, strict=True)
-        )
-        return a, b, c, done
 
-    return dict.fromkeys(hands.able(desk), _MAY_REACT) | {seat: row(seat) for seat in (GM, *asked)}
+def _lit(lit: Lamp, labels: Labels, barred: Container[Key]) -> SeatLamps:
+    off = Lamp.OFF
+    a, b, c, done = [
+        lit if label and key not in barred else off
+        for key, label in zip(SEAT_KEYS, labels, strict=True)
+    ]
+    return a, b, c, done

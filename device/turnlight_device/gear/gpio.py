@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, closing
 
-from gpiozero import LED, Buzzer, Factory, PWMOutputDevice
+from gpiozero import Factory, OutputDevice, PWMOutputDevice
 
 from turnlight_device.gear.contacts import PinButton, PinKnob
 from turnlight_device.gear.signals import Beeper, Heartbeat, LampBank
@@ -28,12 +28,15 @@ class GpioTable(Gear):
                 self._parts.append(keep(closing(PinButton(place, pin, pin_factory, post, clock))))
             if wiring.knob:
                 self._knob = keep(closing(PinKnob(wiring.knob, pin_factory, post, clock)))
-            self._lamps = LampBank(
-                {at: keep(LED(pin, pin_factory=pin_factory)) for at, pin in wiring.lamps.items()}
-            )
+
+            def output(pin: int) -> OutputDevice:
+                # LED and Buzzer would look for a blinking thread to stop at every change.
+                return keep(OutputDevice(pin, pin_factory=pin_factory))
+
+            self._lamps = LampBank({at: output(pin) for at, pin in wiring.lamps.items()})
             self._parts.append(self._lamps)
             if wiring.heartbeat is not None:
-                self._parts.append(Heartbeat(keep(LED(wiring.heartbeat, pin_factory=pin_factory))))
+                self._parts.append(Heartbeat(output(wiring.heartbeat)))
             if wiring.buzzer is not None:
                 if wiring.passive_buzzer:
                     piezo = PWMOutputDevice(
@@ -41,7 +44,7 @@ class GpioTable(Gear):
                     )
                     self._beeper = Beeper(keep(piezo), 0.5)
                 else:
-                    self._beeper = Beeper(keep(Buzzer(wiring.buzzer, pin_factory=pin_factory)), 1)
+                    self._beeper = Beeper(output(wiring.buzzer), 1)
                 self._parts.append(self._beeper)
             self._opened = opened.pop_all()
 

@@ -56,7 +56,8 @@ class LampBank:
 
     def _set(self, place: Place, lit: bool) -> None:
         if lit != self._lit[place]:
-            self._lamps[place].value = self._lit[place] = lit
+            self._lit[place] = lit
+            (self._lamps[place].on if lit else self._lamps[place].off)()
 
 
 class Heartbeat:

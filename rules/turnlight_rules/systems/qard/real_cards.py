@@ -91,11 +91,11 @@ async def _vouched(table: Table, who: Combatant | None, card: Dialled) -> bool:
 def _missing(fight: Fight, value: int, suit: Suit | None) -> str:
     """Why no such card can be played, if none can."""
 
-    def alike(card: Face) -> bool:
-        return card.value == value and suit in (None, card.suit)
+    def alike(cards: Sequence[Face]) -> int:
+        return len([card for card in cards if card.value == value and suit in (None, card.suit)])
 
     dialled = [one for pile in fight.state.piles() for one in pile if isinstance(one, Dialled)]
-    if sum(map(alike, unseen(fight))) > sum(map(alike, dialled)):
+    if alike(unseen(fight)) > alike(dialled):
         return ""
     return f"no {Dialled(value, suit).name} is left to play"
 

@@ -47,7 +47,7 @@ def bars(fight: Fight, *, seen: bool = False) -> dict[int, float]:
     times: dict[int, float] = {}
     for who in fight.combatants:
         if (not who.tags or contends(who)) and not (seen and who.hidden):
-            time = time_of(who)
+            time = who.sheet.time or 0.0  # Not time_of: this runs for everyone, often.
             if who.turn not in times or time < times[who.turn]:
                 times[who.turn] = time
     return times
@@ -66,17 +66,15 @@ def place(fight: Fight, turn: int, time: float) -> Place | None:
 
 def order(fight: Fight) -> list[int]:
     """By time. Among the tied: who has begun, the unseen, the best roll, the first listed."""
-    times, active = bars(fight), fight.state.active
+    times, active, places = bars(fight), fight.state.active, fight.state.places
     seen = {who.turn for who in fight.combatants if not who.hidden}
     idle = {who.turn: time_of(who) for who in fight.combatants if who.turn not in times}
-
-    def claim(turn: int) -> tuple[float, bool, bool, int, int]:
-        time = times[turn] if turn in times else idle[turn]
-        held = place(fight, turn, time)
-        score = held.score if held else 0 if turn in seen else _UNSEEN
-        return time, turn != active, turn in idle, -score, turn
-
-    return sorted([*times, *idle], key=claim)
+    claims = []
+    for turn, time in (times | idle).items():
+        held = places.get(turn)
+        score = held.score if held and held.time == time else 0 if turn in seen else _UNSEEN
+        claims.append((time, turn != active, turn in idle, -score, turn))
+    return [claim[-1] for claim in sorted(claims)]
 
 
 def concede(fight: Fight, turn: int, time: float) -> None:

@@ -46,12 +46,12 @@ def seconds(fight: Fight, who: Combatant, action: str) -> float:
     """What an action costs, or is likely to; 0 if it is free."""
     if action == "again" and fight.state.again:
         action = fight.state.again.action
-    return _estimate(who.sheet, _kinds(fight, action))[0]
+    return _estimate(fight, who.sheet, action)[0]
 
 
-def _estimate(sheet: Sheet, kinds: tuple[str, ...]) -> tuple[float, bool]:
+def _estimate(fight: Fight, sheet: Sheet, action: str) -> tuple[float, bool]:
     total, guessed = 0.0, False
-    for kind in kinds:
+    for kind in _COSTS.get(action) or _kinds(fight, action):
         known = _known(sheet, kind)
         total += known or _LIKELY[kind]
         guessed |= known is None
@@ -60,7 +60,7 @@ def _estimate(sheet: Sheet, kinds: tuple[str, ...]) -> tuple[float, bool]:
 
 def price(fight: Fight, who: Combatant, action: str) -> str:
     """An NPC's is no secret: the bar graph shows it to everyone."""
-    cost, guessed = _estimate(who.sheet, _kinds(fight, action))
+    cost, guessed = _estimate(fight, who.sheet, action)
     return "about " * guessed + told(cost)
 
 

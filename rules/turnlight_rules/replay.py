@@ -1,0 +1,63 @@
+"""A step played again from its start, by the record of its answers and corrections."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from turnlight_rules.corrections import Correction
+from turnlight_rules.errors import Refused
+from turnlight_rules.frame import Entry
+from turnlight_rules.prompts import Answer, Prompt, are_sealed
+from turnlight_rules.state import Errand, Line
+from turnlight_rules.step import Step
+from turnlight_rules.table import AnyTable
+from turnlight_rules.text import secret
+
+
+class Replay(Step):
+    def __init__(self, table: AnyTable, errand: Errand | None) -> None:
+        super().__init__(table, errand)
+        self.table = table
+        self.kept: list[Entry] = []  # The entries that still hold.
+        self._fed = 0
+        self._holding = True
+
+    def catch_up(self, record: Sequence[Entry]) -> None:
+        """Play the entries that it hasn't yet had."""
+        for entry in record[self._fed :]:
+            if isinstance(entry, Answer):
+                self._take(entry)
+            else:
+                with suppress(Refused):
+                    apply(self.table, entry)
+                    self.kept.append(entry)
+        self._fed = len(record)
+
+    def _take(self, answer: Answer) -> None:
+        prompts = self.prompts if self._holding else []
+        prompt = next(filter(answer.holds, prompts), None)
+        if prompt is None:
+            # One sealed answer falling away, as when its owner has left, spoils no other.
+            self._holding = answer.topic.startswith("sealed") and are_sealed(prompts)
+            return
+        if answer.overruled:
+            self._tell_of_overruling(prompt, answer)
+        self.kept.append(answer)
+        self.answer(prompt, answer.value)
+
+    def _tell_of_overruling(self, prompt: Prompt, answer: Answer) -> None:
+        if (option := prompt.option(answer.value)) and option.blocked:
+            reason = f" ({option.blocked})"
+            who = self.table.fight.get(prompt.who)
+            label = secret(option.label, "it") if prompt.private else option.label
+            told = f"The GM overrules the rules for {who or 'the table'}: {label}"
+            self.table.say(told + (who.private(reason) if who else reason), ruling=True)
+
+
+def apply(table: AnyTable, correction: Correction) -> list[Line]:
+    """Make a correction, and give the lines that it logged."""
+    before = len(table.lines)
+    correction.apply(table)
+    table.lines[before:] = said = [replace(line, ruling=True) for line in table.lines[before:]]
+    return said
