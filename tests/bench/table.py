@@ -3,6 +3,7 @@
 import gc
 import random
 import sqlite3
+from math import inf
 from time import perf_counter
 
 import pygame
@@ -28,6 +29,7 @@ class Packing(Unseen):
     def show(self, screen):
         super().show(screen)
         self.painter.packed(screen)
+        self.finished_at = perf_counter()
 
 
 class Floor:
@@ -50,10 +52,13 @@ class Floor:
 
 
 class Endless:
-    """A fight by random presses of lit buttons. Whoever falls is replaced, off the clock."""
+    """A fight by random presses of lit buttons. Whoever falls is replaced, off the clock.
 
-    def __init__(self, data, system, count, seed=1):
-        self.data, self._rng = data, random.Random(seed)
+    Without `ahead`, the table does no work between presses.
+    """
+
+    def __init__(self, data, system, count, seed=1, ahead=True):
+        self.data, self._rng, self._ahead = data, random.Random(seed), ahead
         self._encounter = crowd(system, count)
         self._sheets = {one["name"]: one for one in self._encounter["combatant"]}
         self.script = None
@@ -75,6 +80,8 @@ class Endless:
         self.game = Game(Saves(self.data), 1)
         took = perf_counter() - began
         self.script = Script(self.game, self.data, panel)
+        if not self._ahead:
+            self.script.loop.lull = inf
         return took
 
     def _settle(self):
@@ -88,7 +95,7 @@ class Endless:
         began = perf_counter()
         script.pins.button(seat, key, True)
         script.loop.settle()
-        took = perf_counter() - began
+        took = script.loop.panel.finished_at - began
         script.pins.button(seat, key, False)
         return took
 
