@@ -33,11 +33,14 @@ def _longest(text: str, ending: str, room: int, measure: Measure) -> int:
     return low
 
 
-def cut(text: str, room: int, measure: Measure) -> str:
-    """Shorten with an ellipsis. A trailing number stays: it tells one raider from the next."""
+def cut(text: str, room: int, measure: Measure, prose: bool = False) -> str:
+    """Shorten with an ellipsis. A trailing number stays: it tells one raider from the next.
+
+    In `prose` it goes too, or it would seem to belong to the words that are left.
+    """
     if measure(text) <= room:
         return text
-    number = _NUMBER.search(text)
+    number = None if prose else _NUMBER.search(text)
     if number and measure(text[0] + ELLIPSIS + number[0]) <= room:
         text, ending = text[: number.start()], ELLIPSIS + number[0]
     else:
@@ -46,7 +49,7 @@ def cut(text: str, room: int, measure: Measure) -> str:
     return short if measure(short) <= room else ""
 
 
-def wrap(text: str, room: int, most: int, measure: Measure) -> tuple[str, ...]:
+def wrap(text: str, room: int, most: int, measure: Measure, prose: bool = False) -> tuple[str, ...]:
     """Break into at most `most` lines; the last is cut if the text goes on."""
     lines: list[str] = []
     while len(lines) < most - 1 and measure(text) > room:
@@ -61,7 +64,7 @@ def wrap(text: str, room: int, most: int, measure: Measure) -> tuple[str, ...]:
             end = joint + 1 or end
         lines.append(text[:end])
         text = text[end:].lstrip()
-    return (*lines, cut(text, room, measure)) if text else tuple(lines)
+    return (*lines, cut(text, room, measure, prose)) if text else tuple(lines)
 
 
 def level(wanted: list[int], room: int) -> tuple[int, ...]:

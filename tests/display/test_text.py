@@ -50,6 +50,7 @@ def test_cutting_and_wrapping():
     assert cut("Very long raiders ×12", 9, len) == "Very… ×12"
     assert cut("Very long raider", 8, len) == "Very lo…"
     assert wrap("one two three four five", 9, 2, len) == ("one two", "three fo…")
+    assert wrap("Ada hits Bo for 3", 12, 1, len, prose=True) == ("Ada hits Bo…",)
     assert wrap("http://table/join", 15, 3, len) == ("http://table/", "join")
     assert " ".join(wrap(LONG, 20, 9, len)) == LONG
 

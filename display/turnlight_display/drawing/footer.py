@@ -13,7 +13,7 @@ from turnlight_display.screen import Labels
 def news(style: Style, text: str, most: int) -> list[Strip]:
     if not text:
         return []
-    lines = style.small.wrap(text, style.inner, most)
+    lines = style.small.wrap(text, style.inner, most, prose=True)
     return [Strip(style.px(6) + style.line * len(lines), _draw_news, (lines,))]
 
 

@@ -43,8 +43,8 @@ class Lettering:
         line = fitting.cut(fitting.tidy(text), room, self._measure)
         return line, self._measure(line)
 
-    def _wrap(self, text: str, room: int, most: int) -> tuple[str, ...]:
-        return fitting.wrap(fitting.tidy(text), room, most, self._measure)
+    def _wrap(self, text: str, room: int, most: int, prose: bool = False) -> tuple[str, ...]:
+        return fitting.wrap(fitting.tidy(text), room, most, self._measure, prose)
 
     def fits(self, text: str, room: int, lines: int) -> bool:
         """Whether it wraps to this many lines with no word cut or broken."""

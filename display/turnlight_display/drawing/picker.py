@@ -63,7 +63,7 @@ def _draw_item(pen: Pen, style: Style, area: Rect, item: Item, chosen: bool, bad
 
 def _draw_hint(pen: Pen, style: Style, area: Rect, above: int, below: int) -> None:
     x, size = style.margin + style.px(4), style.px(22)
-    for icon, count in ((icons.DOWN, below), (icons.UP, above)):
+    for icon, count in ((icons.UP, above), (icons.DOWN, below)):
         if count:
             pen.icon(centred(x, area, size, size), style.theme.dim, icon)
             box = between(x + size + style.px(8), area.right, area)

@@ -11,6 +11,8 @@ from turnlight_display.drawing.pen import Pen, between, centred, part
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_rules.view import Row
 
+_MORE = 32  # Less than a line: "+4 more" has no tails, and a fourth row then fits under a question.
+
 
 class Columns(NamedTuple):
     mark: int
@@ -26,7 +28,7 @@ class Columns(NamedTuple):
 def strips(style: Style, rows: Sequence[Row], more: int, room: int) -> list[Strip]:
     heights = [_height(style, row) for row in rows[: room // style.row_height]]
     if more or len(heights) < len(rows) or sum(heights) > room:
-        room -= style.line
+        room -= style.px(_MORE)
     while heights and sum(heights) > room:
         heights.pop()
     shown = rows[: len(heights)]
@@ -41,7 +43,7 @@ def strips(style: Style, rows: Sequence[Row], more: int, room: int) -> list[Stri
             joins = (above, below) if row.bracket is not None else None
             result.append(Strip(heights[index] + air, _draw_row, (row, columns, joins)))
     if more:
-        result.append(Strip(style.line, _draw_more, (more,)))
+        result.append(Strip(style.px(_MORE), _draw_more, (more,)))
     return result
 
 
