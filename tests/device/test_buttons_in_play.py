@@ -211,7 +211,7 @@ def test_a_rule_stops_a_player_and_the_gm_overrules_it(rig):
 
 def test_a_raised_hand_waits_for_the_gm_and_play_returns(rig):
     rig.press("a", seat=2)
-    assert "Bo would react" in rig.screen.news and rig.screen.body.rows[0].mark == "hand"
+    assert "Bo wants to react" in rig.screen.news and rig.screen.body.rows[0].mark == "hand"
     assert rig.table["prompt"]["who"] == "Ann"
     rig.press("knob")
     assert rig.lamps(2)[0] == "blink"

@@ -37,7 +37,7 @@ def screen(play, gm=False):
 def test_the_screen_shows_pips_ease_ammunition_field_and_defence_penalty():
     play = duel({"field": 3}, {"field": 7, "tags": ["dodging"]}).do("act attack Bo").answer(0, 0)
     headline, rows = screen(play)
-    assert headline.pips == (Pips(2, 3),)
+    assert headline.pips == (Pips(2, 3, "actions"),)
     assert headline.facts == ("Ease 5", "Gun 9/10", "field 3")
     assert rows["Ana"].note == "field 3 · ammo 9"
     assert (rows["Bo"].tags, rows["Bo"].note) == (("dodging −1",), "")
@@ -55,4 +55,4 @@ def test_a_cone_is_told_in_short():
 
 def test_an_npc_shows_its_actions_but_not_its_sheet():
     headline, _ = screen(duel(None, {"field": 7}).do("next", "act attack Ana").answer(0))
-    assert (headline.pips, headline.facts) == ((Pips(2, 3),), ("Ease −1",))
+    assert (headline.pips, headline.facts) == ((Pips(2, 3, "actions"),), ("Ease −1",))

@@ -42,7 +42,7 @@ def test_a_block_adds_the_skills_own_attribute_and_gives_up_free_movement():
     foe = orc(reflex=4, skills={"sword": {"attribute": "reflex"}})
     play = fight(ann(weapon_action=9), foe).do(ATTACK).answer(10, "block", 7)
     assert play["Orc"].sheet.hp == 20
-    assert "No free step: blocked" in play.prompt.hint
+    assert "No free step: spent on a block" in play.prompt.hint
 
 
 def test_maneuver_penalties_pile_up_until_an_attack_or_a_delay():
@@ -299,4 +299,4 @@ def test_a_shield_is_written_by_its_size_or_its_cover(shield):
 @pytest.mark.parametrize(("written", "save"), [("primary", ""), ("untrained", "Training save")])
 def test_combat_training_may_be_a_word(written, save):
     play = fight(ann(combat_training=written), orc()).do("hurt Ann 1")
-    assert play.prompt.hint.removesuffix(" to act") == save
+    assert play.prompt.hint == (save and f"Needs a {save} to act")

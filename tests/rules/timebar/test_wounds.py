@@ -56,7 +56,7 @@ def test_healing_mends_lethal_damage_first_and_stops_at_the_maximum():
 @pytest.mark.parametrize(("roll", "time"), [(5, 1), (4, 0.5), (3, 1), (2, 3)])
 def test_the_wounded_save_before_acting_and_lose_time_by_the_failure(roll, time):
     play = fight(ann(training_level=1), orc(time=9)).do("hurt Ann 3")
-    assert play.prompt.hint == "Training save to act"
+    assert play.prompt.hint == "Needs a Training save to act"
     play.do("act run").answer(roll)
     assert (times(play)["Ann"], "Ann runs" in play.log()) == (time, roll == 5)
     assert play.prompt.hint == ""

@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from turnlight_rules.hitpoints import ASK_HP, DOWN, amend, arrive, ask_hp, mend, wound
+from turnlight_rules.hitpoints import (
+    ASK_HP,
+    DOWN,
+    CountsHitPoints,
+    amend,
+    arrive,
+    ask_hp,
+    mend,
+    wound,
+)
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
@@ -19,7 +28,7 @@ _NIGHT = 8 * 60
 _TEMPORARY = "temporary"
 
 
-class Classic(RoundSystem[Sheet, State, House]):
+class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     id = "classic"
     title = "Classic"
     sheet, state, house = Sheet, State, House
@@ -121,12 +130,6 @@ class Classic(RoundSystem[Sheet, State, House]):
             sheet.regain((sheet.max_hp or 0) + sheet.damage_taken)
             untag(who, DOWN)
             table.say(f"{who} wakes at full hit points")
-
-    def health(self, who: Combatant) -> tuple[int, int] | None:
-        return who.sheet.health()
-
-    def damage_taken(self, who: Combatant) -> int:
-        return who.sheet.damage_taken
 
     def takes_turns(self, who: Combatant) -> bool:
         """A PC who is down keeps the turn, for whatever saves their game allows."""

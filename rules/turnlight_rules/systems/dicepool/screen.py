@@ -27,7 +27,7 @@ def headline(fight: Fight, prompt: Prompt | None, plain: Headline, frank: bool) 
     facts, pips = [], []
     if who.turn == fight.state.active:
         left = statuses.actions_left(who, fight.house)
-        pips.append(Pips(left, max(left, statuses.allowance(who, fight.house), 1)))
+        pips.append(Pips(left, max(left, statuses.allowance(who, fight.house), 1), "actions"))
         if who.mob and prompt and prompt.kind == "turn":
             facts.append(who.name)
         if prompt and (prompt.kind == "pick" or (left and prompt.kind == "turn")):

@@ -128,7 +128,7 @@ def reminders(fight: Fight, who: Combatant) -> str:
     own = track(fight, who)
     notes = [SWITCHES[key][0] for key in fight.state.situation]
     if save := saves.owed(fight, who):
-        notes.append(f"{save} to act")
+        notes.append(f"Needs a {save} to act")
     if own.ticks and not waves.cannot_restart(fight, who):
         notes.append("May start a new wave")
     if ranges.beaten(fight, who):

@@ -45,7 +45,7 @@ def no_free_step(fight: Fight, who: Combatant) -> str:
     if other := ranges.nearest(fight, who):
         return f"{ranges.between(fight, who, other)} range"
     own = track(fight, who)
-    return "blocked" if own.rooted else "already taken" * own.stepped
+    return "spent on a block" if own.rooted else "already taken" * own.stepped
 
 
 def after_a_step(fight: Fight, who: Combatant) -> str:

@@ -34,7 +34,8 @@ def headline(
     facts = [f"{label}{figure}" for label, figure in figures.items() if figure]
     if sheet.weapon.ammo is not None:
         facts.append(f"ammo {sheet.weapon.ammo}")
-    pips = (Pips(sheet.endurance or 0, sheet.max_endurance, "End"),) if sheet.max_endurance else ()
+    supply = Pips(sheet.endurance or 0, sheet.max_endurance or 0, "endurance")
+    pips = (supply,) if supply.of else ()
     return replace(plain, pips=pips, facts=(*facts, *_brief(plain.facts)))
 
 

@@ -1,7 +1,7 @@
 """Timebar as the engine sees it, and how it answers the GM."""
 
 from turnlight_rules.encounter import SURPRISE
-from turnlight_rules.hitpoints import ASK_HP, ask_hp
+from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, ask_hp
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.state import Until
 from turnlight_rules.system import REACT, System
@@ -26,7 +26,7 @@ from turnlight_rules.tags import SURPRISED
 from turnlight_rules.view import Headline, Row
 
 
-class Timebar(System[Sheet, State, House]):
+class Timebar(CountsHitPoints, System[Sheet, State, House]):
     id = "timebar"
     title = "Virtually Real"
     sheet, state, house = Sheet, State, House
@@ -135,12 +135,6 @@ class Timebar(System[Sheet, State, House]):
 
     def clock(self, fight: Fight) -> float:
         return fight.state.now
-
-    def health(self, who: Combatant) -> tuple[int, int] | None:
-        return who.sheet.health()
-
-    def damage_taken(self, who: Combatant) -> int:
-        return who.sheet.damage_taken
 
     def headline(
         self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
