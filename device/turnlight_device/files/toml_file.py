@@ -19,7 +19,7 @@ _TEXT_OR_COMMENT = re.compile(
     r"""'''(?>(?:[^']++|'(?!''))*)'{0,5}|'[^'\n]*+'?""",
     re.DOTALL,
 )
-_HEADER = r"^[ \t]*+(?P<open>\[\[?)(?P<table>[\w. \t-]++)\]\]?[ \t]*+$"
+_HEADER = r"^[ \t]*+(?P<open>\[\[?)(?P<table>[\w. \t-]++)\]\]?(?=[ \t]*+$)"
 _STATEMENT = re.compile(rf"{_HEADER}|^(?P<key>[\w. \t-]++)=", re.MULTILINE)
 _ANY_CASE = re.compile(rf"{_HEADER}|\b(?i:true|false)\b(?![ \t]*+[=.])|(?P<text>_++)", re.MULTILINE)
 _COMBATANT = re.compile(r"^[ \t]*+\[\[[ \t]*+combatant[ \t]*+\]\]", re.MULTILINE | re.IGNORECASE)

@@ -166,3 +166,10 @@ def test_each_comment_stays_with_what_it_is_about(campaigns):
     cy = '\n[[member]]\nname = "Cy"\n'
     wanted = NOTED.format(rested="rested = 10\n", tamsin="hp = 7\nmax_hp = 12", more=cy)
     assert campaigns.path().read_text() == wanted
+
+
+def test_a_comment_beside_a_heading_keeps_its_capitals(campaigns):
+    campaigns.path().write_text('name = "Fen"\n\n[[Member]]  # Bo\'s PC\nname = "Ada"\n')
+    with campaigns.editing() as campaign:
+        campaign.rested = 10
+    assert "# Bo's PC" in campaigns.path().read_text()
