@@ -20,7 +20,7 @@ from turnlight_device.cards import book
 from turnlight_device.cards.codes import Card
 from turnlight_device.files import toml_file
 from turnlight_device.files.decoding import decode
-from turnlight_device.files.library import file_stem
+from turnlight_device.files.naming import file_stem
 from turnlight_device.saves import FILE
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from turnlight_device.campaign import condition as state
 from turnlight_device.campaign.model import Campaign, named, who_key
 from turnlight_device.campaign.past import encounter_of, moments
-from turnlight_device.campaign.store import numbered
 from turnlight_device.files.found import Fields
+from turnlight_device.files.naming import numbered
 from turnlight_device.saves import Saves, Shelf
 from turnlight_rules.encounter import set_up
 from turnlight_rules.engine import Moment

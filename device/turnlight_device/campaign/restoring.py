@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from turnlight_device.campaign import campaign_file, stored_fights
 from turnlight_device.campaign.archive import Backup
 from turnlight_device.campaign.model import Campaign, named
-from turnlight_device.campaign.store import Campaigns, free_path, numbered, toml_files
+from turnlight_device.campaign.store import Campaigns, toml_files
 from turnlight_device.cards.book import Book
 from turnlight_device.files import read_upload
 from turnlight_device.files.found import name_key
 from turnlight_device.files.library import Library
+from turnlight_device.files.naming import free_path, numbered
 from turnlight_device.folders import write_whole
 from turnlight_device.saves import Saves
 from turnlight_rules.errors import BadFile, Refused

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from threading import RLock
 
 from turnlight_device.campaign import campaign_file
 from turnlight_device.campaign.model import Campaign
 from turnlight_device.files.found import name_key
-from turnlight_device.files.library import file_stem
+from turnlight_device.files.naming import file_stem, free_path, numbered
 from turnlight_device.folders import CAMPAIGNS, write_whole
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused, near_miss
@@ -131,16 +130,6 @@ def toml_files(folder: Path) -> list[Path]:
         shown = (path for path in paths if path.name[0] != "." and path.is_file())
         return sorted(shown, key=lambda path: path.stem)
     return []
-
-
-def free_path(folder: Path, stem: str, suffix: str = ".toml") -> Path:
-    taken = {path.name.casefold() for path in folder.glob("*")}
-    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return folder / next(name for name in names if name.casefold() not in taken)
-
-
-def numbered(name: str) -> Iterator[str]:
-    return (name if n == 1 else f"{name[:72].strip()} ({n})" for n in count(1))
 
 
 def _content(campaign: Campaign, old: bytes) -> tuple[bytes, str]:

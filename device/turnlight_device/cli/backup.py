@@ -5,8 +5,8 @@ from datetime import date
 from pathlib import Path
 
 from turnlight_device.campaign import backup
-from turnlight_device.campaign.store import free_path
 from turnlight_device.cli.arguments import Parser, write_out
+from turnlight_device.files.naming import free_path
 from turnlight_device.folders import data_folder
 from turnlight_rules.errors import Refused
 

@@ -1,7 +1,6 @@
 """`turnlight import`: store a file's encounters in the library."""
 
 import sys
-from itertools import count
 from pathlib import Path
 
 from tqdm import tqdm
@@ -10,6 +9,7 @@ from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.files.found import name_key
 from turnlight_device.files.library import Library
+from turnlight_device.files.naming import numbered
 from turnlight_device.files.reading import read_bytes
 from turnlight_device.folders import data_folder
 from turnlight_rules.encounter import set_up
@@ -51,8 +51,7 @@ def _read(path: Path, choice: str | None, system: str | None) -> list[files.Foun
 def _store(library: Library, encounter: dict[str, object], stored: set[str], replace: bool) -> str:
     """Under the first name that costs nobody an encounter. Returns what to tell the user."""
     wanted = str(encounter["name"])
-    numbered = (wanted if n == 1 else f"{wanted[:72].strip()} ({n})" for n in count(1))
-    for name in (name for name in numbered if name_key(name) not in stored):
+    for name in (name for name in numbered(wanted) if name_key(name) not in stored):
         encounter = encounter | {"name": name}
         there = name in library
         if there and library.load(name) == encounter:

@@ -1,23 +1,20 @@
 """The prepared encounters: TOML files in the data folder, which a GM may also edit or add to."""
 
 import os
-import re
-import unicodedata
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 from turnlight_device.files import toml_file
 from turnlight_device.files.found import Draft, checked, name_key
+from turnlight_device.files.naming import file_stem, free_path, numbered
 from turnlight_device.files.reading import read_all, read_encounter
 from turnlight_device.folders import write_whole
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted
 
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _writing = Lock()  # Two saves at once must not pick the same file.
 
 
@@ -65,7 +62,8 @@ class Library:
             if old and not old.problem and not replace:
                 raise Taken(f"the library already has an encounter called {quoted(old.name)}")
             # A broken file may be a newer release's, or a typo away from working: it stays.
-            path = old.path if old and not old.problem else self._free_path(found.name)
+            stem = file_stem(found.name)
+            path = old.path if old and not old.problem else free_path(self.folder, stem)
             try:
                 write_whole(path, content)
             except OSError as error:
@@ -107,8 +105,7 @@ class Library:
             if items.setdefault(name_key(item.name), item) is not item:
                 copies.append(item)
         for item in copies:
-            numbered = (f"{item.name[:72].strip()} ({n})" for n in count(2))
-            name = next(name for name in numbered if name_key(name) not in items)
+            name = next(name for name in numbered(item.name) if name_key(name) not in items)
             items[name_key(name)] = item._replace(name=name)
         return items
 
@@ -118,21 +115,9 @@ class Library:
         except OSError:
             return []
 
-    def _free_path(self, name: str) -> Path:
-        taken = {file.name.casefold() for file in self._files()}
-        files = (f"{file_stem(name)}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
-        return self.folder / next(file for file in files if file not in taken)
-
 
 def _read(path: Path) -> _Item:
     try:
         return _Item(read_encounter(path).name, path)
     except BadFile as error:
         return _Item(path.stem, path, str(error))
-
-
-def file_stem(name: str, instead: str = "encounter") -> str:
-    """ASCII alone, so that the file can be copied to any disk."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    stem = "-".join(re.findall("[a-z0-9]+", letters.lower().replace("'", "")))[:60] or instead
-    return f"{stem}-fight" if _WINDOWS_DEVICE.fullmatch(stem) else stem

@@ -2,17 +2,11 @@
 
 from os.path import exists
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from turnlight_device.pi.board import ROOT, is_pi
 from turnlight_device.pi.service import can_power_off, power_off
 
-if TYPE_CHECKING:
-    from turnlight_device.inputs import Clock, Post
-    from turnlight_device.outputs import Gear
-    from turnlight_display.panel import Panel
-
-__all__ = ["can_power_off", "find_table_file", "is_pi", "open_table", "power_off"]
+__all__ = ["can_power_off", "find_table_file", "is_pi", "power_off"]
 
 
 def find_table_file(given: str | None, data: Path, root: Path = ROOT) -> Path | None:
@@ -21,13 +15,3 @@ def find_table_file(given: str | None, data: Path, root: Path = ROOT) -> Path | 
         return Path(given)
     places = (data / "table.toml", root / "etc/turnlight/table.toml")
     return next((path for path in places if exists(path)), None)
-
-
-def open_table(
-    path: Path, data: Path, post: "Post", clock: "Clock"
-) -> tuple[list["Gear"], "Panel"]:
-    """Raises BadFile or Refused. The caller adds `Switches`, and closes what it gets."""
-    from turnlight_device.pi.assemble import assemble
-    from turnlight_device.pi.table_file import read_table
-
-    return assemble(read_table(path), data, post, clock)

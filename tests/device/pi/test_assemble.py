@@ -9,9 +9,9 @@ from tests.device.pi.fake_pi import Glass
 from turnlight_device.gear.gpio import GpioTable
 from turnlight_device.inputs import Press, Turn
 from turnlight_device.outputs import Lamp
-from turnlight_device.pi import assemble, find_table_file, is_pi, open_table
+from turnlight_device.pi import assemble, find_table_file, is_pi
 from turnlight_device.pi.backend import open_pins
-from turnlight_device.pi.table_file import parse_table
+from turnlight_device.pi.table_file import parse_table, read_table
 from turnlight_display.panels.catalog import PanelError
 from turnlight_rules.errors import Refused
 
@@ -125,7 +125,7 @@ def test_a_wired_table_is_refused_on_a_pc(tmp_path, bench, monkeypatch):
     monkeypatch.setattr("turnlight_device.pi.board.model", lambda root: "")
     (tmp_path / "t.toml").write_text('preset = "console"')
     with pytest.raises(Refused, match="no Raspberry Pi"):
-        open_table(tmp_path / "t.toml", tmp_path, bench.post, bench.clock)
+        assemble.assemble(read_table(tmp_path / "t.toml"), tmp_path, bench.post, bench.clock)
 
 
 def test_where_the_table_file_is_looked_for(pi):

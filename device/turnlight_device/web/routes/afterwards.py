@@ -9,7 +9,7 @@ from flask import Blueprint, Response, send_file
 from msgspec import Struct
 
 from turnlight_device.campaign import FORMATS, Backup, read_backup, restore
-from turnlight_device.files.library import file_stem
+from turnlight_device.files.naming import file_stem
 from turnlight_device.web import apart
 from turnlight_device.web.routes.common import body, reply, site, upload
 from turnlight_rules.errors import Refused

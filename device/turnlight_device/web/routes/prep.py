@@ -6,10 +6,10 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from turnlight_device.campaign import Campaigns, muster, waiting
-from turnlight_device.campaign.store import numbered
 from turnlight_device.demos import demo
 from turnlight_device.files import quick_entry
 from turnlight_device.files.found import Draft, checked, name_key
+from turnlight_device.files.naming import numbered
 from turnlight_device.web import apart, forms
 from turnlight_device.web.routes.common import Stale, body, done, guest, reply, site, upload
 from turnlight_rules.encounter import Encounter
