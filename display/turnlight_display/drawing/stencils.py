@@ -1,7 +1,8 @@
 """Draws straight into packed bits, so that a one-bit picture never has to be packed.
 
 A strip is one long integer, row after row. A stencil is a word or a shape in the same form, traced
-once from pygame's own drawing of it; stamping it is a shift and an OR.
+once from pygame's own drawing of it; stamping it is a shift and an OR. Those of text and parts are
+as wide as the strip and have a spare row at the foot, so that moving one right loses no bits.
 """
 
 import struct
