@@ -204,3 +204,9 @@ def test_a_tiny_panel_and_packing_colour_are_refused():
         Painter((128, 64), False)
     with pytest.raises(ValueError, match="one-bit"):
         Painter(SIZE, True).packed(Screen("GM"))
+
+
+def test_four_rows_fit_between_a_question_and_the_news():
+    screen = listing(*(Row(f"Orc {n}") for n in range(1, 10)))
+    screen = replace(screen, question="Defend!", news="Miss", buttons=("Parry", "", "", "Done"))
+    assert {"Orc 4", "+5 more"} <= set(texts(screen))
