@@ -147,7 +147,7 @@ class Game:
         try:
             link = self.saves.link(id)
             return link, Moment(self.saves.frame(link))
-        except Damaged:
+        except (Damaged, msgspec.DecodeError):
             raise Refused(_DAMAGED) from None
 
     def _stand(self, link: Link, moment: Moment, *rows: Row, shelf: Shelf | None = None) -> None:

@@ -37,7 +37,7 @@ class Loop:
         self.screen = Screen("Turnlight")
         self.lamps: Lamps = {}
         self.running = True
-        self.lull = 0.05  # Seconds after an input, by when a panel's thread has painted it.
+        self.lull = 0.05  # Seconds after a new screen, by when a panel's thread has painted it.
         self.wake: Callable[[], None] | None = None  # For a wait that isn't on the queue.
         self._queue: SimpleQueue[Input] = SimpleQueue()
         self._switches = Switches(self._debounced)
@@ -155,7 +155,7 @@ class Loop:
         self._catch_up()
 
     def _catch_up(self) -> None:
-        self._stale, self._lull_at = True, self.clock() + self.lull
+        self._stale, self._lull_at = True, None
         self.desk.notice = self.game.saves.take_news() or self.desk.notice
         try:
             self.controls.settle()
@@ -199,6 +199,7 @@ class Loop:
             self.screen = replace(_BROKEN, body=body or _BROKEN.body, news=news)
             self.screen = replace(self.screen, buttons=page.labels())
         self.panel.show(self.screen)
+        self._lull_at = self.clock() + self.lull
 
     def close(self) -> None:
         """Leaves the fight on the glass, marked as paused."""

@@ -1,4 +1,4 @@
-"""From one frame to the next. A moment never changes; each input makes a new one."""
+"""From one frame to the next. A moment's frame never changes; each input makes a new moment."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -26,7 +26,10 @@ class Blocked(Refused):
 
 
 class Moment:
-    """A frame, with its system and its fight at hand. Read the fight; never change it."""
+    """A frame, with its system and its fight at hand. Read the fight; never change it.
+
+    Any thread may read it, but only one may answer it or get it ready.
+    """
 
     def __init__(self, frame: Frame, fight: AnyFight | None = None) -> None:
         self.frame = frame
@@ -109,7 +112,7 @@ class Moment:
         moment.frame.did = said[0] if said else Line("a change by the GM")
         return moment
 
-    def saved(self) -> dict[int, bytes]:
+    def frozen(self) -> dict[int, bytes]:
         """Each combatant as the frame has them, by id: equal bytes mean no change."""
         return dict(
             zip([who.id for who in self.fight.combatants], self.frame.now[3:], strict=False)
@@ -123,12 +126,14 @@ class Moment:
         if any(who in everyone for entry in corrected for who in entry.who):
             return True
         before = set(self.frame.start)
-        return any(who in everyone and part not in before for who, part in self.saved().items())
+        return any(who in everyone and part not in before for who, part in self.frozen().items())
 
     def _checked(self, prompt: Prompt, value: Value, overrule: bool) -> bool:
         """Raises unless the value answers the prompt; true if it overrules a rule."""
         if prompt not in self.frame.prompts:
             raise Refused("that question is no longer being asked")
+        if isinstance(value, bool):  # It would pass for 1, and be saved where no number opens.
+            raise Refused("that is neither a number nor an option")
         if isinstance(value, int):
             if prompt.kind != "number":
                 raise Refused("this question takes one of its options, not a number")

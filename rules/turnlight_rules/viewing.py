@@ -31,7 +31,7 @@ class View:
         self._turns: dict[int, list[AnyCombatant]] = {}
         for who in self.combatants:
             self._turns.setdefault(who.turn, []).append(who)
-        self._saved = moment.saved()
+        self._frozen = moment.frozen()
 
     def of(self, moment: Moment) -> "View":
         """The same viewer's view of another moment. It keeps the rows of all who are unchanged."""
@@ -180,12 +180,13 @@ class View:
 
     def row(self, members: list[AnyCombatant]) -> Row:
         """One combatant's, or a mob's, before the system adds to it."""
-        who, alone = members[0], len(members) == 1
-        if alone and (known := self._known.get(self._saved[who.id])):
+        who = members[0]
+        frozen = self._frozen.get(who.id) if len(members) == 1 else None
+        if frozen and (known := self._known.get(frozen)):
             return known
         row = row_of(self.system, members, self.sees_figures(who), self.system.clock(self.fight))
-        if alone and not any(worn.until and worn.until.clock is not None for worn in who.tags):
-            self._known[self._saved[who.id]] = row
+        if frozen and not any(worn.until and worn.until.clock is not None for worn in who.tags):
+            self._known[frozen] = row
         return row
 
     def headline(self, prompt: Prompt | None) -> Headline:

@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 
-from tests.device.rig import Rig, demo
+from tests.device.rig import Rig, demo, fight
 from tests.soak.fights import lit_press
 from turnlight_rules.systems import SYSTEMS
 from turnlight_rules.systems.classic.system import Classic
@@ -52,3 +52,26 @@ def test_a_rule_that_would_fail_is_not_reported_until_it_is_played(tmp_path, mon
     before = rig.screen
     assert rig.do("wait 5").screen == before and not rig.ears.heard
     assert "A rule failed" in rig.press("done").screen.news
+
+
+def test_a_page_that_answers_yes_is_not_taken_for_the_number_one(tmp_path):
+    lurker, bo = {"name": "Lurk", "hidden": True}, {"name": "Bo", "seat": 1, "initiative": 5}
+    rig = Rig(tmp_path, fight(lurker, bo, system="openrpg"))
+    assert rig.press("a").screen.buttons[0] == "Show" and rig.game.now.frame.prompts[0].low <= 1
+    before = rig.do("answer 1").gm
+    assert rig.reopened().gm == before
+
+
+def test_a_slow_press_is_shown_before_any_work_ahead(tmp_path, monkeypatch):
+    rig, done = Rig(tmp_path, demo("classic")).do("wait 1"), []
+    controls, settle = rig.loop.controls, rig.loop.controls.settle
+
+    def slowly():
+        settle()
+        rig.script.now += 0.1
+
+    monkeypatch.setattr(controls, "settle", slowly)
+    monkeypatch.setattr(controls, "get_ready", lambda: done.append("ahead"))
+    monkeypatch.setattr(rig.loop.panel, "show", lambda screen: done.append("shown"))
+    rig.do("next", "wait 1")
+    assert done == ["shown", "ahead"]

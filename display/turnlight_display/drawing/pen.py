@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 import pygame
 from pygame import Rect
@@ -10,7 +10,7 @@ from pygame import Rect
 from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.theme import Colour
 
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 S = TypeVar("S", bound=Hashable)
 Align = Literal["left", "centre", "right"]
 INDENT = {"left": 0, "centre": 1, "right": 2}  # Halves of the spare width.
@@ -142,11 +142,11 @@ class Pen:
 
 
 def part(
-    draw: Callable[Concatenate[Pen, S, Rect, P], None],
-) -> Callable[Concatenate[Pen, S, Rect, P], None]:
+    draw: Callable[[Pen, S, Rect, *Args], None],
+) -> Callable[[Pen, S, Rect, *Args], None]:
     """Marks a drawing that recurs on light paper: see `Pen.part`."""
 
-    def drawn(pen: Pen, style: S, box: Rect, /, *args: P.args, **_: P.kwargs) -> None:
+    def drawn(pen: Pen, style: S, box: Rect, *args: *Args) -> None:
         pen.part(draw, style, box, args, False)
 
     return drawn

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from tests.device.rig import Rig, demo, fight
 from tests.rules.playing import npc, pc
@@ -299,3 +300,12 @@ def test_an_idle_table_writes_nothing(tmp_path, monkeypatch):
     before = watched.writes
     rig.do("wait 3600").press("menu").turn(3).press("menu").press("a", seat=2)
     assert watched.writes == before
+
+
+def test_a_frame_whose_fight_cannot_be_read_keeps_no_other_fight_from_starting(rig):
+    frame, head = rig.game.now.frame, rig.game.head
+    link = rig.saves.pack(replace(frame, now=[b"\xc3", *frame.now[1:]]), head.fight, head)
+    rig.saves.put(link, rig.saves.fights[head.fight]._replace(head=link.id))
+    rig = rig.reopened()
+    assert "can't be opened" in rig.screen.news
+    assert rig.reopened(encounter=PAIR).game.running
