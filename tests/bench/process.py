@@ -1,6 +1,5 @@
 """Launch, memory and idling, of the real command in a process of its own. Linux only."""
 
-import json
 import os
 import subprocess
 import sys
@@ -33,6 +32,21 @@ from turnlight_display.painter import Painter
 painter, show = Painter((800, 480), False), script.Unseen.show
 script.Unseen.show = lambda self, screen: (painter.packed(screen), show(self, screen))
 main(["play", "--json", *sys.argv[1:]])""",
+]
+# Varied play, which fills every cache. The benchmark's own imports count against it.
+VARIED = [
+    sys.executable,
+    "-c",
+    """import pathlib, sys
+from turnlight_device.cli import lean
+lean.import_pygame()
+from tests.bench.table import Endless
+table = Endless(pathlib.Path(sys.argv[1]), sys.argv[2], 10)
+for presses in (2_000, 18_000):
+    for _ in range(presses):
+        table.press()
+    print(flush=True)
+    input()""",
 ]
 ENV = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_VIDEODRIVER": "dummy"}
 
@@ -74,20 +88,12 @@ def launch(folder, system):
                 bare = status(child, "status", "VmHWM") / 1024
             stop(child)
     yield "launch to the first picture", median(times["ours"]), median(times["bare"]), 1.5
-    child, _ = start(ours)
-    peaks = []
-    for n in range(20_000):
-        line = ("press gm a", "press gm a", "next", "press gm done", "press gm undo")[n % 5]
-        child.stdin.write(f"{line}\n".encode())
-        child.stdin.flush()
-        state = json.loads(child.stdout.readline())
-        if state["over"] or len(state["order"]) < 4:
-            child.stdin.write(b"undo\n" * 60)
-            child.stdin.flush()
-            for _ in range(60):
-                child.stdout.readline()
-        if n in (1999, 19_999):
-            peaks.append(status(child, "status", "VmHWM") / 1024)
+    child, _ = start([*VARIED, str(folder / "varied"), system])
+    peaks = [status(child, "status", "VmHWM") / 1024]
+    child.stdin.write(b"\n")
+    child.stdin.flush()
+    assert child.stdout.readline()
+    peaks.append(status(child, "status", "VmHWM") / 1024)
     stop(child)
     yield "peak memory, MiB", peaks[1], bare, 1.4
     yield "peak after 20,000 against 2,000, MiB", peaks[1], peaks[0], 1.05

@@ -1,6 +1,6 @@
 """Measures, fits and renders lines of text, remembering the recent ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
 
@@ -23,7 +23,7 @@ class Lettering:
         self.cut = lru_cache(256)(self._cut)
         self.wrap = lru_cache(64)(self._wrap)
         # A megabyte of words, whatever their size; less in one bit, where the pen has its own.
-        words = 1_000_000 // (self.cap * self.cap * 24)
+        words = 1_000_000 // (self.cap * self.cap * (24 if smooth else 48))
         words = max(16, min(words, 512))
         self._word = lru_cache(words)(self._face.render)
         self.set = lru_cache(words // 4)(self._set)
@@ -65,10 +65,16 @@ class Lettering:
     def _measure_stride(self, word: str) -> int:
         return self._face.advance(word) + self._face.space
 
-    def ink(self, word: str, colour: Colour, height: int) -> list[Ink]:
-        """A word's pieces, kept within a box of that height."""
+    def room(self, height: int) -> tuple[int, int]:
+        """How far ink may reach above and below the baseline, in a box of that height."""
         below = self.below(height)
-        above, below = min(height - below, self.cap * 2), min(below, self.cap)
+        return min(height - below, self.cap * 2), min(below, self.cap)
+
+    def ink(self, word: str, colour: Colour, height: int | None) -> Sequence[Ink]:
+        """A word's pieces, kept within a box of that height, if one is given."""
+        if height is None:
+            return self._word(word, colour)
+        above, below = self.room(height)
         pieces: list[Ink] = []
         for ink in self._word(word, colour):
             tall = -ink.y > above or ink.y + ink.image.get_height() > below

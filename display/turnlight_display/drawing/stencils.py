@@ -18,6 +18,8 @@ from turnlight_display.drawing.pen import INDENT, Align, Drawing, Outline, Pen
 from turnlight_display.drawing.theme import BLACK, WHITE, Colour
 
 _DIGITS = b"0" + b"1" * 255
+# Its pieces, each with its shift from the baseline; and how far it reaches above and below that.
+_Word = tuple[list[tuple[int, int]], int, int]
 
 
 class StencilPen(Pen):
@@ -29,9 +31,9 @@ class StencilPen(Pen):
         self._pitch = 8 * self._row_bytes
         self._area = Rect(0, 0, width, 0)
         self._ink = 0  # 1 is black.
-        self._line = lru_cache(256)(self._trace_line)
-        self._part = lru_cache(192)(self._trace_part)
-        self._word = lru_cache(768)(self._trace_word)
+        self._line = lru_cache(128)(self._trace_line)
+        self._part = lru_cache(128)(self._trace_part)
+        self._word = lru_cache(448)(self._trace_word)
         self._shape = lru_cache(128)(self._trace_shape)
         self._block = lru_cache(64)(self._solid)
 
@@ -82,18 +84,23 @@ class StencilPen(Pen):
             self._ink ^= placed
 
     def _trace_line(self, font: Lettering, line: str, height: int) -> int:
-        stencil = 0
+        stencil, (above, below) = 0, font.room(height)
+        baseline = (font.below(height) + 2) * self._pitch
         for word, start in font.spaced(line):
-            stencil |= self._word(font, word, height) >> start
+            pieces, rises, falls = self._word(font, word, None)
+            if rises > above or falls > below:
+                pieces = self._word(font, word, height)[0]
+            for piece, shift in pieces:
+                stencil |= piece << baseline + shift - start
         return stencil
 
-    def _trace_word(self, font: Lettering, word: str, height: int) -> int:
-        stencil, pitch = 0, self._pitch
-        origin = (font.below(height) + 2) * pitch
+    def _trace_word(self, font: Lettering, word: str, height: int | None) -> _Word:
+        pieces, rises, falls = [], 0, 0
         for image, x, y in font.ink(word, WHITE, height):
             width, depth = image.get_size()
-            stencil |= self._trace(image) << origin - (y + depth) * pitch - x - width
-        return stencil
+            pieces.append((self._trace(image), -(y + depth) * self._pitch - x - width))
+            rises, falls = max(rises, -y), max(falls, y + depth)
+        return pieces, rises, falls
 
     def _trace_part(
         self, draw: Drawing, style: Hashable, size: tuple[int, int], args: Any, dark: bool
