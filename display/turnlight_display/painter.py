@@ -24,7 +24,7 @@ class Painter:
         self._style = Style(size, colour)
         self._layout = Layout(self._style)
         self._painted: set[tuple[int, Strip]] = set()
-        self._packed = lru_cache(224)(self._pack)
+        self._packed = lru_cache(192)(self._pack)
 
     @cached_property
     def _pen(self) -> Pen:

@@ -18,7 +18,7 @@ class Lettering:
         self._face = Face(weight, cap, smooth)
         self.cap = self._face.cap
         self.role = role
-        self._stride = lru_cache(1024)(self._measure_stride)
+        self._stride = lru_cache(512)(self._measure_stride)
         self.width = lru_cache(512)(self._width)
         self.cut = lru_cache(256)(self._cut)
         self.wrap = lru_cache(64)(self._wrap)

@@ -31,11 +31,12 @@ class StencilPen(Pen):
         self._pitch = 8 * self._row_bytes
         self._area = Rect(0, 0, width, 0)
         self._ink = 0  # 1 is black.
-        self._line = lru_cache(128)(self._trace_line)
-        self._part = lru_cache(128)(self._trace_part)
-        self._word = lru_cache(448)(self._trace_word)
+        # A stencil is about 4 KB, and these are a good part of the memory that play adds.
+        self._line = lru_cache(112)(self._trace_line)
+        self._part = lru_cache(96)(self._trace_part)
+        self._word = lru_cache(400)(self._trace_word)
         self._shape = lru_cache(128)(self._trace_shape)
-        self._block = lru_cache(64)(self._solid)
+        self._block = lru_cache(40)(self._solid)
 
     def begin(self, height: int) -> Rect:
         self._area.h, self._ink = height, 0
