@@ -171,7 +171,7 @@ class Table(Generic[S, T, H]):
         """One of `among`, or None for a `done` of your own. The table never sees the hidden."""
         keyed = {str(one.id): one for one in among}
         options = [
-            Option(key, str(one), "", blocked(one) if blocked else "", False, one.id)
+            Option(key, str(one), blocked=blocked(one) if blocked else "", who=one.id)
             for key, one in keyed.items()
         ]
         return keyed.get(await self.pick(who, text, options, start=str(start), done=done))

@@ -33,7 +33,7 @@ class Card(Data):
 
     @property
     def name(self) -> str:
-        return f"{self.value}{_SIGNS[self.aura]} {self.suit.capitalize()}"
+        return f"{self.face} {self.suit.capitalize()}"
 
 
 def face_of(value: int, aura: Aura) -> str:

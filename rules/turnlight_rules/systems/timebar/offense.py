@@ -21,9 +21,7 @@ def actor(fight: Fight) -> Combatant | None:
     """Whoever has begun keeps the offense until their bar moves, or another is shorter."""
     members = due(fight, fight.state.active)
     now = fight.state.now
-    if members and not any(
-        contends(who) for who in fight.combatants if (who.sheet.time or 0) < now
-    ):
+    if members and not any(time_of(who) < now and contends(who) for who in fight.combatants):
         return min(members, key=lambda who: who.hidden)
     return None
 
@@ -38,8 +36,7 @@ async def pass_on(table: Table) -> None:
     may_ask = before == (None, state.now)
     if not times:
         return await _nobody_contends(table) if may_ask else None
-    up = [who for who in fight.combatants if times.get(who.turn) == state.now]
-    up = [who for who in up if time_of(who) == state.now and contends(who)]
+    up = [who for who in fight.combatants if time_of(who) == state.now and contends(who)]
     if _surprise(table, up):
         return None
     if rollers := initiative.owed(fight, up):
@@ -81,7 +78,7 @@ def _run_clock(table: Table, now: float) -> None:
     state.now = now
     state.places = {turn: held for turn, held in state.places.items() if held.time >= now}
     for who in table.fight.combatants:
-        if who.tags and who.has(READY):
+        if who.has(READY):
             catch_up(table, who)
     clock_reaches(table, now)
 
