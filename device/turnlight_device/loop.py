@@ -37,13 +37,11 @@ class Loop:
         self.screen = Screen("Turnlight")
         self.lamps: Lamps = {}
         self.running = True
-        self.lull = 0.05  # Seconds after a new screen, by when a panel's thread has painted it.
         self.wake: Callable[[], None] | None = None  # For a wait that isn't on the queue.
         self._queue: SimpleQueue[Input] = SimpleQueue()
         self._switches = Switches(self._debounced)
         self._stale = True
         self._retry_at = 0.0
-        self._lull_at: float | None = None
         self._panel_fault = ""
 
     def connect(self, gear: Sequence[Gear], panel: Panel) -> None:
@@ -85,7 +83,7 @@ class Loop:
             if self._stale:
                 self._show()
             now = self.clock()
-            dues = [due, self._lull_at, *(gear.tick(now) for gear in self.desk.gear)]
+            dues = [due, *(gear.tick(now) for gear in self.desk.gear)]
             if self._queue.empty():
                 return min((due for due in dues if due is not None), default=None)
 
@@ -103,20 +101,11 @@ class Loop:
             self._retry_at = now + RETRY
             with self.guarded():
                 saves.flush()
-        if self._lull_at is not None and now >= self._lull_at:
-            self._get_ready()
         if (fault := self.panel.fault()) != self._panel_fault:
             log.warning("the screen: %s", fault or "working again")
             self._panel_fault = fault
             self.post(Notice(f"A screen has failed: {fault}" if fault else ""))
         return due
-
-    def _get_ready(self) -> None:
-        """While the table thinks, do what can be done of the next press. Nothing shows it."""
-        self._lull_at = None
-        self.game.saves.get_ready()
-        with suppress(Exception):  # A rule that fails will fail on the press, and be reported.
-            self.controls.get_ready()
 
     def _handle(self, item: Input) -> None:
         match item:
@@ -155,7 +144,7 @@ class Loop:
         self._catch_up()
 
     def _catch_up(self) -> None:
-        self._stale, self._lull_at = True, None
+        self._stale = True
         self.desk.notice = self.game.saves.take_news() or self.desk.notice
         try:
             self.controls.settle()
@@ -199,7 +188,6 @@ class Loop:
             self.screen = replace(_BROKEN, body=body or _BROKEN.body, news=news)
             self.screen = replace(self.screen, buttons=page.labels())
         self.panel.show(self.screen)
-        self._lull_at = self.clock() + self.lull
 
     def close(self) -> None:
         """Leaves the fight on the glass, marked as paused."""

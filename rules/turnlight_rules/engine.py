@@ -1,7 +1,6 @@
 """From one frame to the next. A moment's frame never changes; each input makes a new moment."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from turnlight_rules.state import AnyFight, Errand, Line
 from turnlight_rules.step import next_errand
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
-from turnlight_rules.text import for_table, gives_away, in_the_open
+from turnlight_rules.text import for_table, gives_away
 
 _STEPS_UNASKED = 5000  # Past this many steps without a question, a rule is going in circles.
 
@@ -26,10 +25,7 @@ class Blocked(Refused):
 
 
 class Moment:
-    """A frame, with its system and its fight at hand. Read the fight; never change it.
-
-    Any thread may read it, but only one may answer it or get it ready.
-    """
+    """A frame, with its system and its fight at hand. It never changes."""
 
     def __init__(self, frame: Frame, fight: AnyFight | None = None) -> None:
         self.frame = frame
@@ -37,38 +33,15 @@ class Moment:
         self.fight = fight or thaw(self.system, frame.now)
         self.hidden = self.fight.hidden()
         self.asked = self.fight.get(frame.prompts[0].who) if frame.prompts else None
-        self._ready: Replay | None = None
-        self._foreseen: dict[Value, Moment] = {}  # By the answer to the first prompt.
 
     @staticmethod
     def begin(encounter: Encounter, seed: int) -> "Moment":
         table = set_up(encounter, seed)
         return _play(table, None, None, [], Frame(table.system.id, [], []))
 
-    def get_ready(self, likely: Iterable[Value] = ()) -> list["Moment"]:
-        """Play out the likely answers, and replay the step for any other, so that none need wait.
-
-        Gives the moments that the likely ones would lead to.
-        """
-        frame = self.frame
-        foreseen = {}
-        for value in likely:
-            with suppress(Refused):
-                foreseen[value] = self.answer(frame.prompts[0], value)
-        self._foreseen = foreseen
-        if frame.prompts and not self._ready:
-            table = self._table(frame.start)
-            if frame.errand in (None, *table.scene.errands):
-                replay = Replay(table, frame.errand)
-                replay.catch_up(frame.record)
-                self._ready = replay
-        return list(foreseen.values())
-
     def answer(self, prompt: Prompt, value: Value, *, overrule: bool = False) -> "Moment":
         frame = self.frame
         answer = Answer(prompt.topic, value, self._checked(prompt, value, overrule))
-        if value in self._foreseen and prompt == frame.prompts[0]:
-            return self._foreseen.pop(value)
         if value == CANCEL:
             table = self._table(frame.start)
             if frame.errand:
@@ -77,11 +50,8 @@ class Moment:
             news = [line for line in frame.news if line not in frame.unsettled]
             moment = _play(table, None, None, kept, replace(frame, news=news))
         else:
-            ready, self._ready = self._ready, None  # It becomes the next moment's fight.
-            record = [*frame.record, answer]
-            moment = _play(
-                ready or self._table(frame.start), frame.start, frame.errand, record, frame, answer
-            )
+            table, record = self._table(frame.start), [*frame.record, answer]
+            moment = _play(table, frame.start, frame.errand, record, frame, answer)
         moment.frame.did = self._describe(prompt, value)
         if frame.mid_action and not moment.frame.mid_action:  # Undo takes back the whole action.
             told = (line for line in moment.frame.settled if not (line.detail or line.ruling))
@@ -112,12 +82,6 @@ class Moment:
         moment.frame.did = said[0] if said else Line("a change by the GM")
         return moment
 
-    def frozen(self) -> dict[int, bytes]:
-        """Each combatant as the frame has them, by id: equal bytes mean no change."""
-        return dict(
-            zip([who.id for who in self.fight.combatants], self.frame.now[3:], strict=False)
-        )
-
     def _table(self, snapshot: Snapshot) -> AnyTable:
         return Table(self.system, thaw(self.system, snapshot))
 
@@ -126,7 +90,8 @@ class Moment:
         if any(who in everyone for entry in corrected for who in entry.who):
             return True
         before = set(self.frame.start)
-        return any(who in everyone and part not in before for who, part in self.frozen().items())
+        now = zip(self.fight.combatants, self.frame.now[3:], strict=True)
+        return any(who.id in everyone and part not in before for who, part in now)
 
     def _checked(self, prompt: Prompt, value: Value, overrule: bool) -> bool:
         """Raises unless the value answers the prompt; true if it overrules a rule."""
@@ -160,32 +125,29 @@ class Moment:
 
 
 def _play(
-    begun: AnyTable | Replay,
+    table: AnyTable,
     start: Snapshot | None,
     errand: Errand | None,
     record: Sequence[Entry],
     before: Frame,
     newest: Answer | None = None,
 ) -> Moment:
-    """Replay the step, or the rest of it, then play on until somebody is asked."""
-    table, replay = (begun.table, begun) if isinstance(begun, Replay) else (begun, None)
+    """Replay the step, then play on until somebody is asked."""
     fight, settled, kept, prompts = table.fight, [], [], []
     answered = any(isinstance(entry, Answer) for entry in record)
-    if not replay and errand not in (None, *fight.scene.errands):
+    if errand not in (None, *fight.scene.errands):
         errand, answered = None, False
         record = [entry for entry in record if not isinstance(entry, Answer)]
     for _ in range(_STEPS_UNASKED):
         start = start or freeze(fight)
-        if not replay:
-            settled += table.lines
-            table.lines = []
-            if fight.scene.over:
-                errand = None
-                break
-            if not answered:
-                errand = errand or next_errand(table)
-            replay = Replay(table, errand)
-        replay.catch_up(record)
+        settled += table.lines
+        table.lines = []
+        if fight.scene.over:
+            errand = None
+            break
+        if not answered:
+            errand = errand or next_errand(table)
+        replay = Replay(table, errand, record)
         kept, prompts = replay.kept, replay.prompts
         replay.close()
         if newest and not any(entry is newest for entry in kept):
@@ -193,7 +155,7 @@ def _play(
             settled.append(Line("The rules have changed: that action starts again"))
         if prompts:
             break
-        start = errand = newest = replay = None
+        start = errand = newest = None
         record, kept, answered = [], [], False
     else:
         raise RuntimeError(f"{table.system.id} played {_STEPS_UNASKED} steps without a question")
@@ -224,6 +186,4 @@ def _news(before: Frame, lines: list[Line], hidden: set[int]) -> list[Line]:
 
 
 def is_public(line: Line, hidden: set[int]) -> bool:
-    if not hidden:
-        return not line.secret and in_the_open(line.text) != ""
     return not (line.secret or gives_away(line.text, hidden)) and bool(for_table(line.text, hidden))

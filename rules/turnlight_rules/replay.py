@@ -16,23 +16,18 @@ from turnlight_rules.text import secret
 
 
 class Replay(Step):
-    def __init__(self, table: AnyTable, errand: Errand | None) -> None:
+    def __init__(self, table: AnyTable, errand: Errand | None, record: Sequence[Entry]) -> None:
         super().__init__(table, errand)
         self.table = table
         self.kept: list[Entry] = []  # The entries that still hold.
-        self._fed = 0
         self._holding = True
-
-    def catch_up(self, record: Sequence[Entry]) -> None:
-        """Play the entries that it hasn't yet had."""
-        for entry in record[self._fed :]:
+        for entry in record:
             if isinstance(entry, Answer):
                 self._take(entry)
             else:
                 with suppress(Refused):
                     apply(self.table, entry)
                     self.kept.append(entry)
-        self._fed = len(record)
 
     def _take(self, answer: Answer) -> None:
         prompts = self.prompts if self._holding else []

@@ -9,7 +9,7 @@ from turnlight_rules.engine import Moment, is_public
 from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.rows import health, row_of
 from turnlight_rules.state import AnyCombatant, Line
-from turnlight_rules.text import for_gm, for_table, gives_away, in_the_open
+from turnlight_rules.text import for_gm, for_table, gives_away
 from turnlight_rules.view import Headline, Row
 
 GM = "GM"
@@ -24,21 +24,10 @@ class View:
         self.gm, self._peeker = gm, peeker
         self.hidden = set() if gm else moment.hidden - {peeker}
         self.combatants = [who for who in self.fight.combatants if who.id not in self.hidden]
-        self.text: Callable[[str], str] = for_gm if gm else in_the_open
-        if self.hidden:
-            self.text = partial(for_table, hidden=self.hidden)
-        self._known: dict[bytes, Row] = {}  # Rows, by the combatant as the frame has them.
+        self.text: Callable[[str], str] = for_gm if gm else partial(for_table, hidden=self.hidden)
         self._turns: dict[int, list[AnyCombatant]] = {}
         for who in self.combatants:
             self._turns.setdefault(who.turn, []).append(who)
-        self._frozen = moment.frozen()
-
-    def of(self, moment: Moment) -> "View":
-        """The same viewer's view of another moment. It keeps the rows of all who are unchanged."""
-        view = View(moment, gm=self.gm, peeker=self._peeker)
-        if view.system is self.system and len(self._known) < 2 * len(view.combatants) + ROWS:
-            view._known = self._known
-        return view
 
     def lines(self, lines: Iterable[Line]) -> list[Line]:
         """Those that may be read, in plain text."""
@@ -148,13 +137,9 @@ class View:
         self, prompt: Prompt | None = None, focus: str = "", most: int = ROWS
     ) -> tuple[list[Row], int]:
         """The turns as they will come, the fallen last, and how many more there are."""
-        rows = list(self._first_rows if most == ROWS else self._rows(most))
+        rows = self._rows(most)
         more = len(self._turns) - len(rows)
         return self.system.rows(self.fight, rows, prompt, focus, self.gm), more
-
-    @cached_property
-    def _first_rows(self) -> list[Row]:
-        return self._rows(ROWS)
 
     def _rows(self, most: int) -> list[Row]:
         turns, fallen = [], []
@@ -180,14 +165,8 @@ class View:
 
     def row(self, members: list[AnyCombatant]) -> Row:
         """One combatant's, or a mob's, before the system adds to it."""
-        who = members[0]
-        frozen = self._frozen.get(who.id) if len(members) == 1 else None
-        if frozen and (known := self._known.get(frozen)):
-            return known
-        row = row_of(self.system, members, self.sees_figures(who), self.system.clock(self.fight))
-        if frozen and not any(worn.until and worn.until.clock is not None for worn in who.tags):
-            self._known[frozen] = row
-        return row
+        frank = self.sees_figures(members[0])
+        return row_of(self.system, members, frank, self.system.clock(self.fight))
 
     def headline(self, prompt: Prompt | None) -> Headline:
         round_ = self.system.round(self.fight)

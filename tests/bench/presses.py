@@ -13,7 +13,6 @@ SHORT, LONG = 200, 20_000
 def crowds(folder, system):
     floor = Floor(folder)
     tables = {count: Endless(folder / str(count), system, count) for count in (10, 50, 200)}
-    tables["unready"] = Endless(folder / "unready", system, 10, ahead=False)
     times = {"floor": [], **{count: [] for count in tables}}
     for _ in range((WARM_UP + PRESSES) // 50):
         # In runs, as in play: a table that took turns with the others would find its caches cold.
@@ -22,9 +21,8 @@ def crowds(folder, system):
             times[count] += [table.press() for _ in range(50)]
     times = {name: taken[WARM_UP:] for name, taken in times.items()}
     base, ten = median(times["floor"]), median(times[10])
-    yield "press, 10 combatants, median", ten, base, 1.5
+    yield "press, 10 combatants, median", ten, base, 2.5
     yield "press, 10 combatants, p99", quantiles(times[10], n=100)[98], base, 4
-    yield "(with no work done ahead, median)", median(times["unready"]), base, None
     yield "(the floor's own p99)", quantiles(times["floor"], n=100)[98], base, None
     yield "press, 50 against 10", median(times[50]), ten, 1.5
     yield "press, 200 against 10", median(times[200]), ten, 4

@@ -3,7 +3,6 @@
 import gc
 import random
 import sqlite3
-from math import inf
 from time import perf_counter
 
 import pygame
@@ -52,13 +51,10 @@ class Floor:
 
 
 class Endless:
-    """A fight by random presses of lit buttons. Whoever falls is replaced, off the clock.
+    """A fight by random presses of lit buttons. Whoever falls is replaced, off the clock."""
 
-    Without `ahead`, the table does no work between presses.
-    """
-
-    def __init__(self, data, system, count, seed=1, ahead=True):
-        self.data, self._rng, self._ahead = data, random.Random(seed), ahead
+    def __init__(self, data, system, count, seed=1):
+        self.data, self._rng = data, random.Random(seed)
         self._encounter = crowd(system, count)
         self._sheets = {one["name"]: one for one in self._encounter["combatant"]}
         self.script = None
@@ -80,8 +76,6 @@ class Endless:
         self.game = Game(Saves(self.data), 1)
         took = perf_counter() - began
         self.script = Script(self.game, self.data, panel)
-        if not self._ahead:
-            self.script.loop.lull = inf
         return took
 
     def _settle(self):

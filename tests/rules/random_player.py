@@ -26,12 +26,9 @@ def play_at_random(encounter, seed, inputs=250, check=None, meddling=0.12, overr
     """
     rng = random.Random(seed)
     moments = [Moment.begin(encounter, seed)]
-    view = View(moments[0])
     for _ in range(inputs):
         moment = moments[-1]
         check_moment(moment)
-        view = view.of(moment)
-        assert view.rows() == View(moment).rows(), "a remembered row is out of date"
         if check:
             check(moment)
         if moment.fight.scene.over:
@@ -52,7 +49,6 @@ def play_at_random(encounter, seed, inputs=250, check=None, meddling=0.12, overr
             prompt = rng.choice(moment.frame.prompts)
             value = random_answer(rng, prompt, overrule)
             moments.append(moment.answer(prompt, value, overrule=overrule))
-            moment.get_ready()
             assert moment.answer(prompt, value, overrule=overrule).frame == moments[-1].frame
             assert freeze(moment.fight) == moment.frame.now, "an answer changed the past"
             assert not any("rules have changed" in line.text for line in moments[-1].frame.settled)

@@ -189,3 +189,9 @@ def test_a_correction_that_reverses_another_in_mid_action_holds():
     play = Play(npc("Orc", initiative=9), pc("Ann", initiative=1))
     play.do("hide Orc", "act attack Ann", "answer 0", "hide Orc", "act attack Ann")
     assert not play.do("hide Orc", "reveal Orc")["Orc"].hidden
+
+
+def test_a_yes_is_not_taken_for_the_number_one():
+    moment = Play(pc("Bo", initiative=5), npc("Rat", initiative=1)).do("act attack Rat").moment
+    with pytest.raises(Refused, match="neither a number nor an option"):
+        moment.answer(moment.frame.prompts[0], True)

@@ -31,7 +31,6 @@ class Controls:
         self._base: Dialog | None = None  # The fight's own question, under any dialog.
         self._basis: object = None
         self._seen: Moment | None = self.game.moment
-        self._spent: Moment | None = None  # Freeing a large fight can wait for the lull too.
         self._booted_to = self.game.moment
         self._head = self.game.head if self.game.moment else None
         self._half_codes: dict[int, tuple[str, float]] = {}
@@ -182,7 +181,7 @@ class Controls:
         desk, moment = self.desk, self.game.moment
         if moment and moment is not self._seen:
             self._follow(self._seen, moment)
-            self._spent, self._seen = self._seen, moment
+            self._seen = moment
         desk.dialogs[:] = [dialog for dialog in desk.dialogs if dialog.page]
         basis = self._what_is_asked()
         if basis != self._basis or self._base is None or self._base.page is None:
@@ -195,13 +194,6 @@ class Controls:
                 self._base = Dialog(_broken())
                 self._base.advance()
                 raise
-
-    def get_ready(self) -> None:
-        """Let the rules work ahead of the next press."""
-        self._spent = None
-        if self.prompt and not self.desk.dialogs:
-            likely = [value for value in self.page.likely() if value is not None]
-            self.desk.foresee(self.game.now.get_ready(likely))
 
     def _follow(self, before: Moment | None, moment: Moment) -> None:
         desk = self.desk

@@ -11,7 +11,6 @@ from turnlight_device.game import Game
 from turnlight_device.inputs import GM, Clock, Post
 from turnlight_device.outputs import Gear, Sound
 from turnlight_display.screen import Item
-from turnlight_rules.engine import Moment
 from turnlight_rules.state import AnyCombatant, Line
 from turnlight_rules.text import for_table
 from turnlight_rules.viewing import View
@@ -42,7 +41,6 @@ class Desk:
         self.aimed: int | None = None  # The default target, when a card has named one.
         self.offer: Entry | None = None  # At the top of MENU, until the fight next changes.
         self._view: View | None = None
-        self._foreseen: dict[Moment, View] = {}
 
     @cached_property
     def library(self) -> "Library":
@@ -53,17 +51,9 @@ class Desk:
     @property
     def public(self) -> View:
         """The table's view. Raises Refused if there is no fight."""
-        view = self._view
-        if view is None or view.moment is not self.game.moment:
-            now = self.game.now
-            view = self._view = self._foreseen.get(now) or (view.of(now) if view else View(now))
-        return view
-
-    def foresee(self, moments: list[Moment]) -> None:
-        """Have the table's view of these ready."""
-        self._foreseen = {moment: self.public.of(moment) for moment in moments}
-        for view in self._foreseen.values():
-            view.rows()
+        if self._view is None or self._view.moment is not self.game.moment:
+            self._view = View(self.game.now)
+        return self._view
 
     @property
     def view(self) -> View:

@@ -39,10 +39,6 @@ class Page(Generic[V]):
         """What is under the cursor."""
         return None
 
-    def likely(self) -> list[V | None]:
-        """What the next press will most often return."""
-        return [self.keys[key][1] for key in ("a", "done") if key in self.keys]
-
     def choices(self) -> list[tuple[str, V | None]]:
         """All that could be chosen, by label."""
         return [(label, value) for label, value in self.keys.values() if label]
@@ -102,9 +98,6 @@ class Listing(Page[V]):
     def focus(self) -> V | None:
         return self.values[self.cursor] if self.values else None
 
-    def likely(self) -> list[V | None]:
-        return [self.focus()]
-
     def choices(self) -> list[tuple[str, V | None]]:
         listed = zip((item.label for item in self.items), self.values, strict=True)
         return [*listed, *super().choices()]
@@ -153,9 +146,6 @@ class Dialling(Page[int | str]):
 
     def body(self) -> Body:
         return Dial(str(self.number).replace("-", "−"), self.caption)
-
-    def likely(self) -> list[int | str | None]:
-        return [self.value]
 
     def press(self, key: Key) -> bool:
         if key in ("done", "knob"):

@@ -33,19 +33,13 @@ class Key:
         self._parts = [*self.frame.start, *self.frame.now]
         self._positions = {part: at for at, part in enumerate(self._parts)}
         self._primer = plain if len(plain) <= 2 * _PRIMER else plain[:_PRIMER] + plain[-_PRIMER:]
-        self._packer: zlib._Compress | None = None
 
     @staticmethod
     def of(id: int, frame: Frame) -> "Key":
         return Key(id, zlib.compress(_plain(frame, {}), 1))
 
-    def get_ready(self) -> "zlib._Compress":
-        """Priming a packer takes as long as using it."""
-        self._packer = self._packer or zlib.compressobj(1, memLevel=5, zdict=self._primer)
-        return self._packer
-
     def pack(self, frame: Frame) -> bytes:
-        packer, self._packer = self.get_ready(), None
+        packer = zlib.compressobj(1, memLevel=5, zdict=self._primer)
         return packer.compress(_plain(frame, self._positions)) + packer.flush()
 
     def unpack(self, packed: bytes) -> Frame:

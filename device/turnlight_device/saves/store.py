@@ -106,11 +106,6 @@ class Saves:
 
     # Writing
 
-    def get_ready(self) -> None:
-        """Do now what can be done of packing the next frame."""
-        if self._key:
-            self._key.get_ready()
-
     def pack(self, frame: Frame, fight: int, parent: Link | None) -> Link:
         """A new row for the frame. The caller says where undo leads, and puts it."""
         id = self.reserve(1)
