@@ -1,9 +1,11 @@
 """What a rule system provides. It owns its turn order, sheet, actions and damage."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Generic
 
-from turnlight_rules.prompts import Prompt, Value
+from turnlight_rules.cards import DeckCard
+from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.state import ROUND, Combatant, Fight, H, S, T, Until
 from turnlight_rules.table import Table
 from turnlight_rules.tags import SURPRISED
@@ -24,6 +26,7 @@ class System(ABC, Generic[S, T, H]):
     out_tags: tuple[str, ...] = ("down", "dead", "fled")
     damage_kinds: tuple[str, ...] = ()  # The first is the default.
     errands: dict[str, str] = {}  # What MENU offers, as name: label.
+    stances: Sequence[Option] = ()  # The options of its sealed choices that have cards.
     keeps: tuple[str, ...] = ()  # Sheet fields that carry into a campaign's next fight,
     keeps_tags: tuple[str, ...] = ("dead",)  # tags that do though they aren't marked as lasting,
     fleeting: tuple[str, ...] = ("initiative",)  # and fields that mean nothing outside one fight.
@@ -119,6 +122,10 @@ class System(ABC, Generic[S, T, H]):
 
     def takes_turns(self, who: Combatant[S]) -> bool:
         return not self.is_out(who)
+
+    def deck(self, fight: Fight[S, T, H] | None = None) -> Sequence[DeckCard]:
+        """The cards that this fight is played with; with no fight, the standard ones."""
+        return ()
 
     # The screen. These get plain text out, so they must keep NPC figures from the table.
 

@@ -5,6 +5,7 @@ import pytest
 
 from tests.rules.playing import Play
 from tests.rules.qard.tables import hand, hero, thug
+from turnlight_rules.cards import DeckCard
 from turnlight_rules.errors import BadFile
 from turnlight_rules.systems.qard.deck import ABILITIES, DECK
 
@@ -25,6 +26,17 @@ def test_the_deck_has_the_96_cards():
 def test_printed_cards_keep_their_ids():
     assert [card.id for card in DECK[2:5]] == ["strength-3", "strength-3b", "strength-4"]
     assert crc32(" ".join(f"{card.id} {card.face}" for card in DECK).encode()) == 1105655190
+
+
+def test_the_system_declares_the_fights_deck_or_else_the_standard_one():
+    play = Play(hero(), system="qard", house={"deck": OWN})
+    system = play.moment.system
+    assert [card.id for card in system.deck()] == [card.id for card in DECK]
+    assert system.deck()[1] == DeckCard(
+        "strength-2", "2+ Strength", "2+", "strength", 2, "positive", "Daredevil", "A handy lever"
+    )
+    assert [card.value for card in system.deck(play.fight)] == [card["value"] for card in OWN]
+    assert [option.key for option in system.stances] == ["attack", "dodge", "block", "other"]
 
 
 def test_every_card_is_drawn_about_as_often():

@@ -8,6 +8,7 @@ from turnlight_rules.rounds import RoundSystem
 from turnlight_rules.system import REACT
 from turnlight_rules.systems.energy import (
     actions,
+    declaration,
     effort,
     engagement,
     initiative,
@@ -46,6 +47,7 @@ class Energy(RoundSystem[Sheet, State, House]):
         "chatter": "Time lost to talk",
         "rest": "Rest",
     }
+    stances = (*declaration.STANCES, *declaration.ACTIONS)
     keeps = (*wounds.FIELDS, "physical_rest", "mental_rest", "weapons", "pain", "fear")
     fleeting = ("initiative", "physical_energy", "mental_energy", "time", "tally")
     tactics = tactic.TACTICS

@@ -13,6 +13,7 @@ OPEN = "open"  # An errand, so that `next` and `act` can pass it by.
 ATTACK, OTHER = "attack", "other"
 _CHOICES = [Option(ATTACK, "Attack"), Option("dodge", "Dodge"), Option("block", "Block")]
 _OTHER = Option(OTHER, "Other")
+STANCES = (*_CHOICES, _OTHER)
 
 
 async def open_exchange(table: Table) -> None:

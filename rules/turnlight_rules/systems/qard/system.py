@@ -1,5 +1,6 @@
 """The exchange, step by step, and how qard answers the GM."""
 
+from turnlight_rules.cards import DeckCard
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.rounds import RoundSystem
@@ -17,6 +18,7 @@ from turnlight_rules.systems.qard import (
     wounds,
 )
 from turnlight_rules.systems.qard.actions import OFF_BALANCE, ability
+from turnlight_rules.systems.qard.deck import DECK, deck_of
 from turnlight_rules.systems.qard.hands import size_hand
 from turnlight_rules.systems.qard.sheet import House, Sheet
 from turnlight_rules.systems.qard.state import Combatant, Fight, State, Table
@@ -37,6 +39,7 @@ class Qard(RoundSystem[Sheet, State, House]):
     )
     out_tags = (wounds.UNCONSCIOUS, "down", "dead", "fled")
     errands = errands.MENU
+    stances = declare.STANCES
     keeps = _RESERVES
     duration_unit = "exchange"
     tactics = tactic.TACTICS
@@ -182,6 +185,14 @@ class Qard(RoundSystem[Sheet, State, House]):
 
     def damage_taken(self, who: Combatant) -> int:
         return who.sheet.wounds
+
+    def deck(self, fight: Fight | None = None) -> list[DeckCard]:
+        return [
+            DeckCard(
+                one.id, one.name, one.face, one.suit, one.value, one.aura, one.calling, one.event
+            )
+            for one in (deck_of(fight) if fight else DECK)
+        ]
 
     def headline(
         self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
