@@ -9,12 +9,14 @@ from PIL import Image
 
 from tests.device.test_end_to_end import next_press
 from tests.soak.gallery import contact_sheet
-from turnlight_device import language, mock_mode
-from turnlight_device.demos import demo
+from turnlight_device.cli.wiring import FLOWS
+from turnlight_device.files.demos import demo
 from turnlight_device.game import Game
 from turnlight_device.gear.mock import MockTable
-from turnlight_device.loop import Loop
+from turnlight_device.run.window import connect
 from turnlight_device.saves import Saves
+from turnlight_device.table import language
+from turnlight_device.table.loop import Loop
 from turnlight_display.painter import Painter
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -27,8 +29,8 @@ def play(data):
     with closing(Saves(data)) as saves:
         game = Game(saves, seed=3)
         game.start(demo("openrpg"))
-        loop = Loop(game, data, lambda: now)
-        window = mock_mode.connect(loop, headless=True)
+        loop = Loop(game, FLOWS, lambda: now)
+        window = connect(loop, headless=True)
         pins = next(gear for gear in loop.desk.gear if isinstance(gear, MockTable))
         for _ in range(PRESSES):
             loop.settle()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from turnlight_device import language
 from turnlight_device.cli import COMMANDS, main
+from turnlight_device.table import language
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/*.md")]

@@ -3,16 +3,16 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 from typing import Any
 
 import msgspec
 
-from turnlight_device.saves import Damaged, Link, Saves, Shelf
-from turnlight_device.saves.schema import Row, Setup
+from turnlight_device.saves import Damaged, FightRow, FrameRow, Saves
+from turnlight_device.saves.history import encounter_of, log_from
+from turnlight_device.saves.schema import EncounterRow, Row
 from turnlight_rules import commands
-from turnlight_rules.corrections import Add, Correction
+from turnlight_rules.corrections import Correction
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
@@ -26,14 +26,14 @@ class Game:
     """Whatever raises Refused has changed nothing. Its message may hold marked text."""
 
     def __init__(self, saves: Saves, seed: int | None = None) -> None:
-        self.saves = saves
+        self.saves, self.data = saves, saves.path.parent
         self._seed = seed
-        self._at: tuple[Link, Moment] | None = None
+        self._at: tuple[FrameRow, Moment] | None = None
         self.interrupted = bool(saves.fights)  # It was found in the save, not started just now.
         self.trouble = ""  # Why the last fight could not be opened.
-        if shelf := saves.current():
+        if fight_row := saves.current():
             try:
-                self._at = self._load(shelf.head)
+                self._at = self._load(fight_row.head)
             except Refused as why:  # Its system may have been taken out; other fights still play.
                 self.trouble = f"The last fight can't be opened: {why}"
 
@@ -46,7 +46,7 @@ class Game:
         return self._here()[1]
 
     @property
-    def head(self) -> Link:
+    def head(self) -> FrameRow:
         """The present frame's row. Its id tells a stale answer from a fresh one."""
         return self._here()[0]
 
@@ -54,7 +54,7 @@ class Game:
     def running(self) -> bool:
         return self._at is not None and not self._at[1].fight.scene.over
 
-    def _here(self) -> tuple[Link, Moment]:
+    def _here(self) -> tuple[FrameRow, Moment]:
         if self._at is None:
             raise Refused("no fight has been started")
         return self._at
@@ -67,31 +67,35 @@ class Game:
         moment = Moment.begin(encounter, seed)
         self.interrupted = False
         id = max(self.saves.fights, default=0) + 1
-        link = self.saves.pack(moment.frame, id, None)
+        frame_row = self.saves.pack(moment.frame, id, None)
         name, system = moment.fight.scene.name, moment.system.id
         # With its seed, the second it began in names a fight on any machine, so none is shared.
-        taken = {shelf.started for shelf in self.saves.fights.values()}
+        taken = {fight_row.started for fight_row in self.saves.fights.values()}
         started = next(second for second in count(int(time.time())) if second not in taken)
-        shelf = Shelf(id, name, system, link.id, self._next_opened(), False, started)
-        self._stand(link, moment, link, Setup(id, msgspec.json.encode(encounter)), shelf=shelf)
+        fight_row = FightRow(id, name, system, frame_row.id, self._next_opened(), False, started)
+        self._stand(
+            frame_row,
+            moment,
+            frame_row,
+            EncounterRow(id, msgspec.json.encode(encounter)),
+            fight_row=fight_row,
+        )
 
     def resume(self, fight: int) -> None:
         if fight not in self.saves.fights:
             raise Refused(f"there is no fight {fight}")
-        shelf = self.saves.fights[fight]._replace(opened=self._next_opened())
-        self._stand(*self._load(shelf.head), shelf=shelf)
+        fight_row = self.saves.fights[fight]._replace(opened=self._next_opened())
+        self._stand(*self._load(fight_row.head), fight_row=fight_row)
 
-    def shelved(self) -> list[Shelf]:
+    def shelved(self) -> list[FightRow]:
         """Every other fight, the latest first."""
         on_table = self._at[0].fight if self._at else None
-        others = (shelf for shelf in self.saves.fights.values() if shelf.id != on_table)
-        return sorted(others, key=lambda shelf: -shelf.opened)
+        others = (fight_row for fight_row in self.saves.fights.values() if fight_row.id != on_table)
+        return sorted(others, key=lambda fight_row: -fight_row.opened)
 
     def encounter(self) -> dict[str, Any]:
         """What this fight began from; nothing if damage has taken that."""
-        with suppress(Damaged):
-            return self.saves.encounter(self.head.fight)
-        return {}
+        return encounter_of(self.saves, self.head.fight)
 
     def _next_opened(self) -> int:
         latest = self.saves.current()
@@ -103,38 +107,30 @@ class Game:
         self._record(self.now.answer(prompt, value, overrule=overrule), answered=value != CANCEL)
 
     def correct(self, correction: Correction) -> None:
-        if isinstance(correction, Add) and (campaign := self.now.fight.scene.campaign):
-            from turnlight_device.campaign import Campaigns, arrival
-
-            campaigns = Campaigns(self.saves.path.parent)
-            correction = Add(arrival(campaigns, campaign, correction.fields))
         self._record(self.now.correct(correction), answered=False)
 
-    def command(self, words: list[str]) -> None:
-        """One of the rules' own commands."""
-        if words[0].casefold() in commands.ANSWERS:
-            for moment in commands.answers(self.now, words):
-                self._record(moment, answered=True)
-        else:
-            self.correct(commands.correction(self.now.fight, words))
+    def answer_in_words(self, words: list[str]) -> None:
+        """One of the rules' commands that answer, such as `act`."""
+        for moment in commands.answers(self.now, words):
+            self._record(moment, answered=True)
 
     def _record(self, moment: Moment, answered: bool) -> None:
         before = self.head
-        link = self.saves.pack(moment.frame, before.fight, before)
+        frame_row = self.saves.pack(moment.frame, before.fight, before)
         if answered and moment.frame.mid_action:
-            link = link._replace(undo=before.id, anchor=before.anchor)
+            frame_row = frame_row._replace(undo=before.id, anchor=before.anchor)
         else:
-            link = link._replace(undo=before.anchor if answered else before.id)
-        self._stand(link, moment, link)
+            frame_row = frame_row._replace(undo=before.anchor if answered else before.id)
+        self._stand(frame_row, moment, frame_row)
 
     def undo(self) -> Line | None:
         """Take back an action or a command; in mid-action, one answer. Returns what that was."""
         here, undone = self._here()
         if here.undo is None:
             raise Refused("there is nothing to undo")
-        link, moment = self._load(here.undo)
-        link = link._replace(redo=here.id)
-        self._stand(link, moment, link)
+        frame_row, moment = self._load(here.undo)
+        frame_row = frame_row._replace(redo=here.id)
+        self._stand(frame_row, moment, frame_row)
         return undone.frame.did
 
     def redo(self) -> Line | None:
@@ -143,30 +139,22 @@ class Game:
         self._stand(*self._load(self.head.redo))
         return self.now.frame.did
 
-    def _load(self, id: int) -> tuple[Link, Moment]:
+    def _load(self, id: int) -> tuple[FrameRow, Moment]:
         try:
-            link = self.saves.link(id)
-            return link, Moment(self.saves.frame(link))
+            frame_row = self.saves.frame_row(id)
+            return frame_row, Moment(self.saves.frame(frame_row))
         except (Damaged, msgspec.DecodeError):
             raise Refused(_DAMAGED) from None
 
-    def _stand(self, link: Link, moment: Moment, *rows: Row, shelf: Shelf | None = None) -> None:
-        shelf = shelf or self.saves.fights[self.head.fight]
-        if link.fight != shelf.id:
+    def _stand(
+        self, frame_row: FrameRow, moment: Moment, *rows: Row, fight_row: FightRow | None = None
+    ) -> None:
+        fight_row = fight_row or self.saves.fights[self.head.fight]
+        if frame_row.fight != fight_row.id:
             raise Refused(_DAMAGED)
-        self.saves.put(*rows, shelf._replace(head=link.id, over=moment.fight.scene.over))
-        self._at = link, moment
+        self.saves.put(*rows, fight_row._replace(head=frame_row.id, over=moment.fight.scene.over))
+        self._at = frame_row, moment
 
     def log(self) -> Iterator[Line]:
         """The log, newest line first. What was undone is not in it."""
         return log_from(self.saves, self.head.id)
-
-
-def log_from(saves: Saves, head: int) -> Iterator[Line]:
-    at: int | None = head
-    with suppress(Damaged):
-        while at is not None:
-            link = saves.link(at)
-            frame = saves.frame(link)
-            yield from reversed(frame.settled + frame.unsettled if at == head else frame.settled)
-            at = link.parent if link.parent and link.parent < at else None

@@ -1,5 +1,6 @@
 """The screen as text, for a terminal."""
 
+import shutil
 import sys
 import unicodedata
 from collections.abc import Sequence
@@ -87,7 +88,12 @@ def _rows(rows: Sequence[Row], more: int, width: int) -> list[str]:
     column = min(max(map(cells, names), default=0), room // 2)
     lines = []
     for index, row in enumerate(shown):
-        parts = ["OUT" * row.out, *map(_pips, row.pips), row.note, *(f"<{t}>" for t in row.tags)]
+        parts = [
+            "OUT" if row.out else "",
+            *map(_pips, row.pips),
+            row.note,
+            *(f"<{t}>" for t in row.tags),
+        ]
         extras = fitting.tidy(" ".join(parts))
         middle = f"{_pad(names[index], column)}  {extras}".rstrip()
         beneath = _wrap(extras, width - badge - 6) if cells(middle) > room else []
@@ -106,7 +112,7 @@ def _picker(picker: Picker, width: int) -> list[str]:
     lines = [f"  ▲ {first} more"] if first else []
     for index, item in enumerate(picker.items[first : first + _MOST_ROWS], first):
         switch = {None: "", True: "[✓]", False: "[ ]"}[item.checked]
-        parts = (switch, _badge(item.number, item.pc), "×" * item.blocked, item.label)
+        parts = (switch, _badge(item.number, item.pc), "×" if item.blocked else "", item.label)
         label = fitting.tidy(" ".join(parts))
         detail = _cut(item.detail, max(width - cells(label) - 4, width // 3))
         room = width - cells(detail) - 4
@@ -182,8 +188,6 @@ class TerminalPanel:
         self._fault = ""
 
     def show(self, screen: Screen) -> None:
-        import shutil
-
         text = as_text(screen, self._width or min(shutil.get_terminal_size().columns, 100))
         try:
             if text != self._printed:

@@ -25,9 +25,10 @@ PAINTED = [
     sys.executable,
     "-c",
     """import sys
-from turnlight_device import script
-from turnlight_device.cli import lean, main
-lean.import_pygame()
+from turnlight_device.run import script
+from turnlight_device.cli import pygame_import
+from turnlight_device.cli import main
+pygame_import.import_pygame()
 from turnlight_display.painter import Painter
 painter, show = Painter((800, 480), False), script.Unseen.show
 script.Unseen.show = lambda self, screen: (painter.packed(screen), show(self, screen))
@@ -38,8 +39,8 @@ VARIED = [
     sys.executable,
     "-c",
     """import pathlib, sys
-from turnlight_device.cli import lean
-lean.import_pygame()
+from turnlight_device.cli import pygame_import
+pygame_import.import_pygame()
 from tests.bench.table import Endless
 table = Endless(pathlib.Path(sys.argv[1]), sys.argv[2], 10)
 for presses in (2_000, 18_000):

@@ -9,9 +9,10 @@ import pygame
 
 from tests.bench.packing import fill_and_pack
 from tests.soak.fights import crowd, lit_press
+from turnlight_device.cli.wiring import FLOWS
 from turnlight_device.game import Game
+from turnlight_device.run.script import Script, Unseen
 from turnlight_device.saves import Saves
-from turnlight_device.script import Script, Unseen
 from turnlight_display.painter import Painter
 from turnlight_rules.corrections import Add, Remove
 
@@ -75,7 +76,7 @@ class Endless:
         began = perf_counter()
         self.game = Game(Saves(self.data), 1)
         took = perf_counter() - began
-        self.script = Script(self.game, self.data, panel)
+        self.script = Script(self.game, FLOWS, panel)
         return took
 
     def _settle(self):

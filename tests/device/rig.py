@@ -10,13 +10,14 @@ from collections import Counter
 
 import pygame
 
-from turnlight_device import language
-from turnlight_device.demos import demo
+from turnlight_device.cli.wiring import FLOWS
+from turnlight_device.files.demos import demo
 from turnlight_device.game import Game
 from turnlight_device.inputs import GM, SEAT_KEYS
 from turnlight_device.outputs import DARK, Gear
+from turnlight_device.run.script import Script
 from turnlight_device.saves import Saves
-from turnlight_device.script import Script
+from turnlight_device.table import language
 from turnlight_display.painter import Painter
 from turnlight_display.screen import Dial, Legend, Picker
 from turnlight_display.text import as_text
@@ -46,10 +47,10 @@ class Rig:
         self.game = Game(self.saves, seed)
         if encounter is not None:
             self.game.start(encounter)
-        self.script = Script(self.game, data, panel)
+        self.script = Script(self.game, FLOWS, panel)
         self.loop, self.desk, self.pins = self.script.loop, self.script.loop.desk, self.script.pins
         self.ears = Ears()
-        self.desk.gear.append(self.ears)
+        self.desk.plug_in(self.ears)
         self.inputs = Counter()  # By seat; the console is 0. One spin of the knob is one.
         self.screens = [self.screen]
         self.errors = []

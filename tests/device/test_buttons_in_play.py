@@ -4,7 +4,7 @@ import pytest
 
 from tests.device.rig import Rig, demo, fight
 from tests.rules.playing import npc, pc
-from turnlight_device.script import Unseen
+from turnlight_device.run.script import Unseen
 from turnlight_display.screen import Dial, Picker
 
 PARTY = (

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.device.rig import Rig, demo
-from turnlight_device.logbook import FILE, Logbook
-from turnlight_device.script import Unseen
+from turnlight_device.run.logbook import FILE, Logbook
+from turnlight_device.run.script import Unseen
 from turnlight_rules.errors import Refused
 from turnlight_rules.systems.classic.system import Classic
 

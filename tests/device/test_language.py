@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from turnlight_device.cli import main
-from turnlight_device.language import split
+from turnlight_device.table.language import split
 
 ENCOUNTER = """
 name = "The bridge"

@@ -42,7 +42,7 @@ class Game:
 
     def connect(self):
         self.table.pins.seats = set
-        self.table.desk.gear.append(self.usb.gear)
+        self.table.desk.plug_in(self.usb.gear)
         self.usb.gear.light(self.table.loop.lamps)
         self.settle()
 

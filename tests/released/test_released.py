@@ -13,9 +13,9 @@ import pytest
 
 from tests.released import pins
 from tests.released.pins import HERE, turnlight
+from turnlight_device.files import web_settings
 from turnlight_device.pi.table_file import read_table
 from turnlight_device.usb.seating import Seating
-from turnlight_device.web import settings
 
 NAMES = json.loads((HERE / "names.json").read_text("utf-8"))
 
@@ -69,7 +69,7 @@ def test_all_that_was_stored_opens(data, tmp_path, restored):
 
 
 def test_the_machines_own_settings_open(data):
-    assert settings.load(data).browsers[0].name == "Safari on iPhone"
+    assert web_settings.load(data).browsers[0].name == "Safari on iPhone"
     assert read_table(data / "table.toml").pods
     assert Seating(data, print).seats["E6614103E7000001"] == 3
 

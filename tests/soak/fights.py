@@ -3,7 +3,7 @@
 import os
 from itertools import cycle
 
-from turnlight_device.demos import demo
+from turnlight_device.files.demos import demo
 
 AWKWARD = (
     "Sir Reginald Fortescue-Smythe the Unready, Warden of the Western Marches",

@@ -10,8 +10,8 @@ from tests.device.rig import Rig, demo
 from tests.rules.random_player import MARKS, random_correction
 from tests.soak.fights import lit_press, size
 from turnlight_device.cards.codes import Card
-from turnlight_device.cards.tray import tray as cards_for
 from turnlight_device.inputs import KEYS, SEAT_KEYS, Edge, Notice
+from turnlight_device.run.tray import tray as cards_for
 from turnlight_rules.errors import Refused
 from turnlight_rules.frame import freeze
 from turnlight_rules.systems import SYSTEMS

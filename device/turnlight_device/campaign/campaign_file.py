@@ -12,11 +12,11 @@ from turnlight_device.campaign.model import (
     as_combatant,
     is_absent,
     tidy,
-    who_key,
 )
+from turnlight_device.decoding import decode
 from turnlight_device.files import toml_file
-from turnlight_device.files.decoding import decode
 from turnlight_device.files.found import Fields, check_size
+from turnlight_device.names import who_key
 from turnlight_rules import limits
 from turnlight_rules.encounter import BadEncounter
 from turnlight_rules.errors import Refused, near_miss
@@ -108,7 +108,7 @@ def _entries(campaign: Campaign, fields: Fields, kind: str, most: int) -> list[F
 
 
 def _entry(campaign: Campaign, entry: Fields, member: bool) -> Fields:
-    known = campaign.field_names() + (ABSENT,) * member
+    known = campaign.field_names() + ((ABSENT,) if member else ())
     if stray := next((key for key in entry if key not in known), None):
         raise BadField(f"unknown field {quoted(stray)}{near_miss(stray, known)}", stray)
     if ABSENT in entry:

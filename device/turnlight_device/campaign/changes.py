@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from turnlight_device.campaign.condition import TAGS, steps
+from turnlight_device.wording import worded
 
 JOINS = "joins"
 
@@ -52,20 +53,3 @@ class Character(Struct):
     def __str__(self) -> str:
         carried = [str(change) for change in self.changes if change.carried]
         return f"{self.name}: {', '.join(carried) or 'no change'}"
-
-
-def worded(value: Any) -> str:
-    if isinstance(value, dict):
-        if "name" in value:
-            return str(value["name"])
-        every = (
-            key if isinstance(one, dict) else f"{key} {worded(one)}" for key, one in value.items()
-        )
-        return ", ".join(every) or "none"
-    if isinstance(value, list):
-        return ", ".join(map(worded, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return f"{value:.10g}".replace("-", "−")
-    return str(value or "none")

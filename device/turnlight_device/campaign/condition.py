@@ -12,12 +12,11 @@ import msgspec
 
 from turnlight_device.campaign.model import Campaign, as_combatant
 from turnlight_device.files.found import Fields
-from turnlight_rules.corrections import Correction, Set
+from turnlight_rules.corrections import Correction
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.fields import field_names, plain
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.system import AnySystem
-from turnlight_rules.systems import load_system
 from turnlight_rules.text import for_gm
 
 ALONE = 1
@@ -124,16 +123,6 @@ def amend(campaign: Campaign, name: str, *corrections: Correction) -> None:
     except Refused as error:
         raise Refused(for_gm(str(error))) from None
     store(campaign, member, own_condition(campaign, table.fight.combatants[0]))
-
-
-def set_fields(campaign: Campaign, name: str, fields: Fields) -> None:
-    """Set some of a member's fields. Lowering hp this way leaves the maximum as it was."""
-    sheet = field_names(type(standing(campaign, campaign.member(name)).sheet))
-    amend(campaign, name, *(Set([ALONE], key, fields[key]) for key in fields if key in sheet))
-    fleeting = load_system(campaign.system).fleeting
-    campaign.member(name).update(
-        {key: fields[key] for key in fields if key not in sheet or key in fleeting}
-    )
 
 
 def _shorten(campaign: Campaign, member: Fields, was: AnyCombatant) -> None:

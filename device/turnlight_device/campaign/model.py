@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from turnlight_device.files.found import Fields, name_key
+from turnlight_device.files.found import Fields
+from turnlight_device.names import who_key
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import describe, field_among, field_names, quoted, read_value
@@ -120,10 +121,6 @@ def entries_of(encounter: Mapping[str, Any], known: Container[str] = ()) -> list
 def named(entries: list[Fields], name: object) -> Fields | None:
     wanted = who_key(name)
     return next((one for one in entries if who_key(one.get("name", "")) == wanted), None)
-
-
-def who_key(name: object) -> str:
-    return name_key(str(name).replace("’", "'"))
 
 
 def _needed(entries: list[Fields], name: str, what: str) -> Fields:

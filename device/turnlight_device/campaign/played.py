@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from turnlight_device.campaign import condition as state
-from turnlight_device.campaign.model import Campaign, named, who_key
-from turnlight_device.campaign.past import encounter_of, moments
+from turnlight_device.campaign.model import Campaign, named
 from turnlight_device.files.found import Fields
-from turnlight_device.files.naming import numbered
-from turnlight_device.saves import Saves, Shelf
+from turnlight_device.names import numbered, who_key
+from turnlight_device.saves import FightRow, Saves
+from turnlight_device.saves.history import encounter_of, moments
 from turnlight_rules.encounter import set_up
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import BadFile
@@ -25,10 +25,10 @@ class Played(NamedTuple):
     who: AnyCombatant
 
 
-def party_of(campaign: Campaign, saves: Saves, shelf: Shelf, moment: Moment) -> list[Played]:
+def party_of(campaign: Campaign, saves: Saves, fight_row: FightRow, moment: Moment) -> list[Played]:
     """Each as they first came in, and as they ended or last left."""
     party: dict[str, Played] = {}
-    for first, last in _stays(campaign, saves, shelf, moment):
+    for first, last in _stays(campaign, saves, fight_row, moment):
         for name in numbered(first.name):
             earlier = party.get(who_key(name))
             if not (earlier and moment.fight.get(earlier.who.id)):
@@ -40,17 +40,17 @@ def party_of(campaign: Campaign, saves: Saves, shelf: Shelf, moment: Moment) -> 
 
 
 def _stays(
-    campaign: Campaign, saves: Saves, shelf: Shelf, moment: Moment
+    campaign: Campaign, saves: Saves, fight_row: FightRow, moment: Moment
 ) -> Iterator[tuple[AnyCombatant, AnyCombatant]]:
     """The two ends of each PC's stay in the fight. One who leaves and comes back has two stays."""
     first: dict[int, AnyCombatant] = {}
     with suppress(BadFile):
-        first = {who.id: who for who in set_up(encounter_of(saves, shelf)).fight.combatants}
+        first = {who.id: who for who in set_up(encounter_of(saves, fight_row.id)).fight.combatants}
     last = {who.id: who for who in moment.fight.combatants}
     pcs = {who.id for who in (*first.values(), *last.values()) if who.pc}
     late = set(range(1, moment.fight.scene.joined + 1)) - first.keys()
     if pcs - (first.keys() & last.keys()) or late - last.keys():
-        for earlier in moments(saves, shelf):
+        for earlier in moments(saves, fight_row):
             for who in earlier.fight.combatants:
                 last.setdefault(who.id, who)
                 if who.id in late:

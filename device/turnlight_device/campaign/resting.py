@@ -52,5 +52,5 @@ def spell(minutes: int) -> str:
     parts = []
     for unit, size in reversed(UNITS.items()):
         whole, minutes = divmod(minutes, size)
-        parts += [counted(whole, unit[:-1])] * bool(whole)
+        parts += [counted(whole, unit[:-1])] if whole else []
     return " ".join(parts) or "no time"

@@ -13,11 +13,11 @@ from msgspec import Struct, to_builtins
 from turnlight_device.campaign import condition as state
 from turnlight_device.campaign.changes import JOINS, Change, Character
 from turnlight_device.campaign.model import Campaign, Reviewed, entries_of, named
-from turnlight_device.campaign.past import encounter_of, fight_id, moment_of, shelf_of
 from turnlight_device.campaign.played import Played, party_of
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
-from turnlight_device.saves import Saves, Shelf
+from turnlight_device.saves import FightRow, Saves
+from turnlight_device.saves.history import encounter_of, fight_id, fight_row_of, moment_of
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import plain
@@ -41,34 +41,34 @@ def review(campaigns: Campaigns, saves: Saves, fight: int | None = None) -> Revi
     """Of a fight, by default the one on the table. None unless it is over and has news."""
     if fight is None and not saves.fights:
         return None
-    shelf = shelf_of(saves, fight)
-    campaign = campaign_of(campaigns, saves, shelf) if shelf.over else None
+    fight_row = fight_row_of(saves, fight)
+    campaign = campaign_of(campaigns, saves, fight_row) if fight_row.over else None
     if campaign is None:
         return None
-    moment = moment_of(saves, shelf)
-    record = _record(campaign, shelf, moment)
-    party = [] if record.closed else party_of(campaign, saves, shelf, moment)
+    moment = moment_of(saves, fight_row)
+    record = _record(campaign, fight_row, moment)
+    party = [] if record.closed else party_of(campaign, saves, fight_row, moment)
     changed = [_character(campaign, moment.system, one, record) for one in party]
     characters = [one for one in changed if one.changes]
-    found = Review(campaign.name, shelf.id, shelf.name, characters, shelf.head)
+    found = Review(campaign.name, fight_row.id, fight_row.name, characters, fight_row.head)
     return found if characters else None
 
 
 def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     """Recent fights that are yet to be reviewed, oldest first; of one campaign, if named."""
-    shelves = sorted(saves.fights.values(), key=lambda shelf: shelf.opened)[-_LATEST:]
+    shelves = sorted(saves.fights.values(), key=lambda fight_row: fight_row.opened)[-_LATEST:]
     done = {one.id for known in campaigns.names() for one in campaigns.load(known).reviewed}
-    due: dict[str, Shelf] = {}  # A restore may have brought a second copy of a fight.
-    for shelf in (one for one in shelves if one.over):
+    due: dict[str, FightRow] = {}  # A restore may have brought a second copy of a fight.
+    for fight_row in (one for one in shelves if one.over):
         with suppress(Refused):
-            scene = moment_of(saves, shelf).fight.scene
-            id = fight_id(shelf.started, scene.seed)
-            if shelf in shelves[-_FRESH:] if id in done else scene.campaign:
-                due[id] = shelf
+            scene = moment_of(saves, fight_row).fight.scene
+            id = fight_id(fight_row.started, scene.seed)
+            if fight_row in shelves[-_FRESH:] if id in done else scene.campaign:
+                due[id] = fight_row
     reviews: list[Review] = []
-    for shelf in due.values():
+    for fight_row in due.values():
         with suppress(Refused):
-            reviews += filter(None, [review(campaigns, saves, shelf.id)])
+            reviews += filter(None, [review(campaigns, saves, fight_row.id)])
     return [one for one in reviews if name in ("", one.campaign)]
 
 
@@ -80,10 +80,10 @@ def accept(campaigns: Campaigns, saves: Saves, decided: Review) -> None:
             raise Refused("that fight has been reviewed already, or is no longer over")
         if _outline(offered) != _outline(decided):
             raise Refused("the fight or the campaign has changed; review it again")
-        shelf = shelf_of(saves, decided.fight)
-        moment = moment_of(saves, shelf)
-        record = _record(campaign, shelf, moment)
-        party = party_of(campaign, saves, shelf, moment)
+        fight_row = fight_row_of(saves, decided.fight)
+        moment = moment_of(saves, fight_row)
+        record = _record(campaign, fight_row, moment)
+        party = party_of(campaign, saves, fight_row, moment)
         changes = {one.name: one.changes for one in decided.characters}
         for one, member in [(one, _member(campaign, one, record)) for one in party]:
             theirs = changes.get(member["name"] if member else one.who.name, [])
@@ -100,40 +100,40 @@ def keep_party(
     campaigns: Campaigns, saves: Saves, fight: int | None = None, name: str = ""
 ) -> Campaign:
     """Make and choose a new campaign from a fight: its party as they stand, and its foes."""
-    shelf = shelf_of(saves, fight)
-    moment = moment_of(saves, shelf)
+    fight_row = fight_row_of(saves, fight)
+    moment = moment_of(saves, fight_row)
     scene = moment.fight.scene
     campaign = Campaign("", moment.system.id, scene.level, scene.timer)
     usual, house = plain(moment.system.house()), plain(moment.fight.house)
     written = to_builtins(moment.fight.house)
     campaign.house = {key: written[key] for key in written if house.get(key) != usual.get(key)}
-    party = party_of(campaign, saves, shelf, moment)
+    party = party_of(campaign, saves, fight_row, moment)
     staying = [one for one in party if moment.fight.get(one.who.id)]
     if not staying:
         raise Refused("that fight has no party to keep")
     campaign.name = name or campaigns.free_name(f"{staying[0].who.name[:60]}’s party")
     for one in staying:
         _enrol(campaign, moment.system, one)
-    for entry in entries_of(encounter_of(saves, shelf)):
+    for entry in entries_of(encounter_of(saves, fight_row.id)):
         foe = not campaign.table(entry).fight.combatants[0].pc
         scenery = ("count", "mob", "surprised", "tags", *moment.system.fleeting)
         if foe and len(sheet := {key: entry[key] for key in entry if key not in scenery}) > 1:
             campaign.put_monster(sheet)
-    _note(campaign, _record(campaign, shelf, moment), party)
+    _note(campaign, _record(campaign, fight_row, moment), party)
     campaigns.create(campaign)
     return campaign
 
 
-def campaign_of(campaigns: Campaigns, saves: Saves, shelf: Shelf) -> Campaign | None:
+def campaign_of(campaigns: Campaigns, saves: Saves, fight_row: FightRow) -> Campaign | None:
     """The one that the fight was played in, or that was made from it."""
-    scene = moment_of(saves, shelf).fight.scene
-    id = fight_id(shelf.started, scene.seed)
+    scene = moment_of(saves, fight_row).fight.scene
+    id = fight_id(fight_row.started, scene.seed)
     if scene.campaign:
         with suppress(Refused):
             campaign = campaigns.load(scene.campaign)
-            return campaign if campaign.system == shelf.system else None
+            return campaign if campaign.system == fight_row.system else None
     every = (campaigns.load(name) for name in campaigns.names())
-    fitting = (one for one in every if one.system == shelf.system)
+    fitting = (one for one in every if one.system == fight_row.system)
     return next((one for one in fitting if any(done.id == id for done in one.reviewed)), None)
 
 
@@ -142,9 +142,9 @@ def _outline(found: Review) -> object:
     return found.frame, changes
 
 
-def _record(campaign: Campaign, shelf: Shelf, moment: Moment) -> Reviewed:
-    id = fight_id(shelf.started, moment.fight.scene.seed)
-    return next((one for one in campaign.reviewed if one.id == id), Reviewed(id, shelf.name))
+def _record(campaign: Campaign, fight_row: FightRow, moment: Moment) -> Reviewed:
+    id = fight_id(fight_row.started, moment.fight.scene.seed)
+    return next((one for one in campaign.reviewed if one.id == id), Reviewed(id, fight_row.name))
 
 
 def _note(campaign: Campaign, record: Reviewed, party: list[Played]) -> None:
@@ -171,7 +171,9 @@ def _member(campaign: Campaign, one: Played, record: Reviewed) -> Fields | None:
 def _character(campaign: Campaign, system: AnySystem, one: Played, record: Reviewed) -> Character:
     if (member := _member(campaign, one, record)) is None:
         new = one.name not in record.seen and not named(campaign.party, one.who.name)
-        return Character(one.who.name, [Change(JOINS, None, True, bool(one.who.seat))] * new)
+        return Character(
+            one.who.name, [Change(JOINS, None, True, bool(one.who.seat))] if new else []
+        )
     now = state.own_condition(campaign, state.standing(campaign, member))
     changes = []
     for path, before, after in state.differences(_base(one, record), one.last):

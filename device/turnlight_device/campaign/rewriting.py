@@ -10,8 +10,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from turnlight_device.campaign.model import Heading
+from turnlight_device.decoding import decode
 from turnlight_device.files import toml_file
-from turnlight_device.files.decoding import decode
 from turnlight_device.files.found import Fields
 from turnlight_rules.fields import field_key
 

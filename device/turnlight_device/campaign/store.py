@@ -10,9 +10,9 @@ from threading import RLock
 
 from turnlight_device.campaign import campaign_file
 from turnlight_device.campaign.model import Campaign
-from turnlight_device.files.found import name_key
-from turnlight_device.files.naming import file_stem, free_path, numbered
-from turnlight_device.folders import CAMPAIGNS, write_whole
+from turnlight_device.campaign.rewriting import rewritten
+from turnlight_device.folders import CAMPAIGNS, toml_files, write_whole
+from turnlight_device.names import file_stem, free_path, name_key, numbered
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted, short
@@ -124,18 +124,8 @@ class Campaigns:
         return found, problems
 
 
-def toml_files(folder: Path) -> list[Path]:
-    with suppress(OSError):
-        paths = (path for path in folder.iterdir() if path.suffix.lower() == ".toml")
-        shown = (path for path in paths if path.name[0] != "." and path.is_file())
-        return sorted(shown, key=lambda path: path.stem)
-    return []
-
-
 def _content(campaign: Campaign, old: bytes) -> tuple[bytes, str]:
     """Only what will open again is stored. Also returns the name as it will be read."""
-    from turnlight_device.campaign.rewriting import rewritten
-
     campaign = campaign_file.checked(campaign_file.fields_of(campaign), "")
     if not campaign.name:
         raise Refused("a campaign needs a name")

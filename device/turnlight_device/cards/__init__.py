@@ -1,1 +1,1 @@
-"""Cards: what each one means, what a tap does, enrolling tags, and printing."""
+"""Cards: what each one means, which tag is which, and printing them."""

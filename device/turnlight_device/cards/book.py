@@ -10,12 +10,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from turnlight_device.cards.codes import Card, read_code, tag_id
-from turnlight_device.folders import write_whole
+from turnlight_device.folders import CARDS, write_whole
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.fields import quoted
 
-FILE_NAME = "cards.json"
 VERSION = 1
 Changes = Mapping[str, Card | None]  # By tag. None forgets it.
 
@@ -32,7 +31,7 @@ class Book:
     """Read again whenever the file has changed. While it can't be read, all use raises BadFile."""
 
     def __init__(self, data: Path) -> None:
-        self.path = data / FILE_NAME
+        self.path = data / CARDS
         self._cards: dict[str, Card] = {}
         self._mark: object = None
 
@@ -42,7 +41,7 @@ class Book:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            raise BadFile(f"{FILE_NAME} can't be read: {error.strerror}") from None
+            raise BadFile(f"{CARDS} can't be read: {error.strerror}") from None
         if (mark := (stat.st_ino, stat.st_mtime_ns, stat.st_size)) != self._mark:
             self._cards, self._mark = read_file(self.path), mark
         return self._cards
@@ -67,7 +66,7 @@ class Book:
         try:
             return self.path.rename(next(name for name in names if not name.exists()))
         except OSError as error:
-            raise Refused(f"{FILE_NAME} can't be moved: {error.strerror}") from None
+            raise Refused(f"{CARDS} can't be moved: {error.strerror}") from None
 
 
 def as_file(cards: Mapping[str, Card]) -> bytes:
@@ -82,15 +81,20 @@ def read_file(path: Path) -> dict[str, Card]:
             content = file.read(limits.ENCOUNTER_BYTES + 1)
     except OSError as error:
         raise BadFile(f"{path.name} can't be read: {error.strerror}") from None
+    return read_cards(content, path.name)
+
+
+def read_cards(content: bytes, name: str) -> dict[str, Card]:
+    """Raises BadFile."""
     if len(content) > limits.ENCOUNTER_BYTES:
-        raise BadFile(f"{path.name} is over the limit of {limits.ENCOUNTER_BYTES // 2**20} MB")
+        raise BadFile(f"{name} is over the limit of {limits.ENCOUNTER_BYTES // 2**20} MB")
     try:
         text = content.decode(json.detect_encoding(content))
         if msgspec.json.decode(text, type=_Versioned, strict=False).version > VERSION:
-            raise BadFile(f"{path.name} is from a newer Turnlight")
+            raise BadFile(f"{name} is from a newer Turnlight")
         return _meanings(msgspec.json.decode(text, type=_Stored, strict=False).cards)
     except (msgspec.DecodeError, UnicodeError, RecursionError, Refused) as error:
-        raise BadFile(f"{path.name} is damaged, or no list of cards: {error}") from None
+        raise BadFile(f"{name} is damaged, or no list of cards: {error}") from None
 
 
 def _meanings(codes: dict[str, str]) -> dict[str, Card]:

@@ -4,21 +4,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from turnlight_device.cards.codes import Card, Kind
+from turnlight_rules.cards import DeckCard
 from turnlight_rules.prompts import Option
 from turnlight_rules.state import AnyFight
 from turnlight_rules.system import AnySystem
-from turnlight_rules.systems.qard import deck as qard
+from turnlight_rules.systems import SYSTEMS, load_system
 from turnlight_rules.text import for_table
 from turnlight_rules.viewing import View
-
-DECK_SYSTEM = "qard"
 
 
 class Face(NamedTuple):
     card: Card
     title: str
     text: str = ""
-    of_deck: qard.Card | None = None
+    of_deck: DeckCard | None = None
 
     @property
     def label(self) -> str:
@@ -27,20 +26,20 @@ class Face(NamedTuple):
 
 def deck(view: View | None = None) -> list[Face]:
     """The fight's own deck if it has one, else the standard one."""
-    return deck_for(view.system, view.fight) if view else _deck(qard.DECK)
+    return (deck_of(view.system, view.fight) if view else []) or deck_of(system_with_a_deck())
 
 
-def deck_for(system: AnySystem, fight: AnyFight) -> list[Face]:
-    return _deck(qard.deck_of(fight) if system.id == DECK_SYSTEM else qard.DECK)
+def deck_of(system: AnySystem, fight: AnyFight | None = None) -> list[Face]:
+    return [Face(Card("deck", card.id), card.name, card.event, card) for card in system.deck(fight)]
 
 
-def _deck(cards: Iterable[qard.Card]) -> list[Face]:
-    return [Face(Card("deck", card.id), card.name, card.event, card) for card in cards]
+def system_with_a_deck() -> AnySystem:
+    return next(system for system in map(load_system, SYSTEMS) if system.deck())
 
 
 def stances(system: str, seat: int = 0, view: View | None = None) -> list[Face]:
     """A card for each sealed option of a system, and for any other that is on offer just now."""
-    options = _sealed_options(system)
+    options = list(load_system(system).stances)
     if view and view.system.id == system:
         open_now = [prompt for prompt in view.moment.frame.prompts[:1] if prompt.kind == "sealed"]
         options += [option for prompt in open_now for option in prompt.choices]
@@ -54,16 +53,6 @@ def stances(system: str, seat: int = 0, view: View | None = None) -> list[Face]:
 def stance_name(option: Option) -> str:
     """The name of the card that makes this sealed choice."""
     return option.card.removeprefix("stance:") or option.key
-
-
-def _sealed_options(system: str) -> list[Option]:
-    if system == "energy":
-        from turnlight_rules.systems.energy.declaration import ACTIONS, STANCES
-
-        return [*STANCES, *ACTIONS]
-    if system == DECK_SYSTEM:
-        return [Option(key, key.capitalize()) for key in ("attack", "dodge", "block", "other")]
-    return []
 
 
 def conditions(system: AnySystem) -> list[Face]:

@@ -1,13 +1,12 @@
-"""The `turnlight` command. Each subcommand is a module here, imported only when it is run."""
+"""The `turnlight` command."""
 
 import io
 import os
 import sys
-from importlib import import_module
 
-from turnlight_rules.errors import BadFile, Refused, near_miss
+from turnlight_device.cli.commands import dispatch
+from turnlight_rules.errors import BadFile, Refused
 
-# Name: the module whose main(argv) runs it, and its line in the help.
 COMMANDS = {
     "play": ("play", "start a fight from a file, or resume the running one"),
     "check": ("check", "read an encounter; print it, or what is wrong"),
@@ -49,17 +48,12 @@ def main(argv: list[str] | None = None) -> int:
 
 def _dispatch(args: list[str]) -> int:
     first = args[0] if args else ""
-    if first in ("-h", "--help", "help"):
-        print("usage: turnlight [COMMAND] [--help]\n\nAlone, it resumes or opens the start menu.\n")
-        print("\n".join(f"  {name:10}{text}" for name, (_, text) in COMMANDS.items()))
-        return 0
     if first == "--version":
         from importlib.metadata import version
 
         print(f"turnlight {version('turnlight')}")
         return 0
-    name, rest = (first, args[1:]) if first and not first.startswith("-") else ("play", args)
-    if name not in COMMANDS:
-        raise Refused(f"unknown command '{name}'{near_miss(name, COMMANDS)}")
-    status: int = import_module(f"{__name__}.{COMMANDS[name][0]}").main(rest)
-    return status
+    usage = "turnlight [COMMAND] [--help]\n\nAlone, it resumes or opens the start menu."
+    if first in ("-h", "--help") or (first and not first.startswith("-")):
+        return dispatch(COMMANDS, usage, first, args[1:])
+    return dispatch(COMMANDS, usage, "play", args)

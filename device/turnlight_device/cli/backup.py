@@ -4,10 +4,10 @@ import os
 from datetime import date
 from pathlib import Path
 
-from turnlight_device.campaign import backup
 from turnlight_device.cli.arguments import Parser, write_out
-from turnlight_device.files.naming import free_path
 from turnlight_device.folders import data_folder
+from turnlight_device.names import free_path
+from turnlight_device.operations.restoring import backup
 from turnlight_rules.errors import Refused
 
 

@@ -5,15 +5,20 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from turnlight_device import campaign as api
 from turnlight_device.campaign import campaign_file
-from turnlight_device.campaign.model import named
-from turnlight_device.campaign.resting import spell
+from turnlight_device.campaign.model import Campaign, named
+from turnlight_device.campaign.resting import minutes_in
+from turnlight_device.campaign.reviewing import review
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.files import quick_entry
 from turnlight_device.files.reading import read_bytes
 from turnlight_device.folders import data_folder
-from turnlight_device.saves import Saves
+from turnlight_device.operations import between_fights, roster
+from turnlight_device.operations.reporting import party_sheet
+from turnlight_device.operations.roster import RosterPart
+from turnlight_device.reports.text import as_text
+from turnlight_device.saves import Saves, visiting
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted
 
@@ -24,7 +29,7 @@ def main(argv: list[str]) -> int:
     parser.set_defaults(run=_list)
     commands = parser.add_subparsers(metavar="COMMAND")
 
-    def command(name: str, run: Callable[[api.Campaigns, Namespace], None], text: str) -> Parser:
+    def command(name: str, run: Callable[[Campaigns, Namespace], None], text: str) -> Parser:
         sub: Parser = commands.add_parser(name, help=text, description=text)
         sub.set_defaults(run=run, command=name)
         sub.add_argument("--data", metavar="DIR", default=SUPPRESS, help="the data folder")
@@ -60,15 +65,15 @@ def main(argv: list[str]) -> int:
     rest.add_argument("--who", metavar="NAME", action="append", default=[], help="else everyone")
     command("delete", _delete, "set a campaign's file aside").add_argument("name")
     args = parser.parse_args(argv)
-    args.run(api.Campaigns(data_folder(args.data)), args)
+    args.run(Campaigns(data_folder(args.data)), args)
     return 0
 
 
 def _saves(args: Namespace) -> closing[Saves]:
-    return closing(Saves(data_folder(args.data), guest=True))
+    return visiting(data_folder(args.data))
 
 
-def _list(campaigns: api.Campaigns, args: Namespace) -> None:
+def _list(campaigns: Campaigns, args: Namespace) -> None:
     chosen = campaigns.chosen()
     for name in campaigns.names():
         print(f"{'*' if chosen and chosen.name == name else ' '} {name}: {campaigns.path(name)}")
@@ -78,95 +83,92 @@ def _list(campaigns: api.Campaigns, args: Namespace) -> None:
         print("There is no campaign yet; make one with: turnlight campaign new NAME")
 
 
-def _new(campaigns: api.Campaigns, args: Namespace) -> None:
+def _new(campaigns: Campaigns, args: Namespace) -> None:
     if args.keep:
         with _saves(args) as saves:
-            api.keep_party(campaigns, saves, name=args.name)
+            between_fights.keep(campaigns, saves, name=args.name)
     else:
-        campaigns.create(api.Campaign(args.name, args.system))
+        campaigns.create(Campaign(args.name, args.system))
     print(f"Made and chose {campaigns.load().name}: {campaigns.path()}")
 
 
-def _choose(campaigns: api.Campaigns, args: Namespace) -> None:
+def _choose(campaigns: Campaigns, args: Namespace) -> None:
     campaigns.choose(args.name)
     print(f"Chose {campaigns.load().name if args.name else 'no campaign'}")
 
 
-def _show(campaigns: api.Campaigns, args: Namespace) -> None:
+def _show(campaigns: Campaigns, args: Namespace) -> None:
     _print(campaigns.load(args.campaign))
 
 
-def _check(campaigns: api.Campaigns, args: Namespace) -> None:
+def _check(campaigns: Campaigns, args: Namespace) -> None:
     try:
         _print(campaign_file.parse(read_bytes(args.file), args.file.stem))
     except Refused as error:
         raise BadFile(f"{args.file}: {error}") from None
 
 
-def _print(campaign: api.Campaign) -> None:
-    print(api.render(api.party_sheet(campaign, monsters=True), "txt").decode(), end="")
+def _print(campaign: Campaign) -> None:
+    print(as_text(party_sheet(campaign, monsters=True)), end="")
 
 
-def _add(campaigns: api.Campaigns, args: Namespace) -> None:
-    with campaigns.editing(args.campaign) as campaign:
-        fields = quick_entry(" ".join(args.words), campaign.system)
-        member = args.command == "member"
-        old = named(campaign.party if member else campaign.monsters, fields["name"])
-        if old is None:
-            (campaign.put_member if member else campaign.put_monster)(fields)
-        elif member:
-            api.set_fields(campaign, fields.pop("name"), fields)
-        else:
-            old |= fields | {"name": old["name"]}
+def _add(campaigns: Campaigns, args: Namespace) -> None:
+    campaign = campaigns.load(args.campaign)
+    fields = quick_entry(" ".join(args.words), campaign.system)
+    part: RosterPart = "party" if args.command == "member" else "monsters"
+    if old := named(getattr(campaign, part), fields["name"]):
+        roster.change(campaigns, campaign.name, part, fields.pop("name"), fields)
+    else:
+        roster.add(campaigns, campaign.name, part, [fields])
     print(f"{'Changed' if old else 'Added'} the {args.command} {(old or fields)['name']}")
 
 
-def _remove(campaigns: api.Campaigns, args: Namespace) -> None:
-    with campaigns.editing(args.campaign) as campaign:
-        monster = named(campaign.monsters, args.name) and not named(campaign.party, args.name)
-        (campaign.remove_monster if monster else campaign.remove_member)(args.name)
+def _remove(campaigns: Campaigns, args: Namespace) -> None:
+    campaign = campaigns.load(args.campaign)
+    monster = named(campaign.monsters, args.name) and not named(campaign.party, args.name)
+    roster.remove(campaigns, campaign.name, "monsters" if monster else "party", args.name)
     print(f"Removed {args.name}")
 
 
-def _attend(campaigns: api.Campaigns, args: Namespace) -> None:
-    with campaigns.editing(args.campaign) as campaign:
-        for name in args.names:
-            campaign.set_absent(name, args.command == "absent")
-    print(f"Here: {', '.join(one['name'] for one in campaign.present()) or 'nobody'}")
+def _attend(campaigns: Campaigns, args: Namespace) -> None:
+    roster.mark_absent(campaigns, args.campaign, args.names, args.command == "absent")
+    present = campaigns.load(args.campaign).present()
+    print(f"Here: {', '.join(one['name'] for one in present) or 'nobody'}")
 
 
-def _review(campaigns: api.Campaigns, args: Namespace) -> None:
+def _review(campaigns: Campaigns, args: Namespace) -> None:
     with _saves(args) as saves:
-        pending = api.waiting(campaigns, saves, campaigns.load(args.campaign).name)
+        pending = between_fights.pending(campaigns, saves, campaigns.load(args.campaign).name)
         names = {one.name.casefold(): one.name for found in pending for one in found.characters}
         for name in args.without:
             if name.casefold() not in names:
                 hint = near_miss(name, names.values())
                 raise Refused(f"the review has nobody called {quoted(name)}{hint}")
         # Each is worked out afresh, for the one before it may have moved the figures.
-        for found in filter(None, (api.review(campaigns, saves, one.fight) for one in pending)):
+        for found in filter(None, (review(campaigns, saves, one.fight) for one in pending)):
             print(found.name)
             for one in found.characters:
                 for change in one.changes:
                     change.carried &= one.name.casefold() not in map(str.casefold, args.without)
-                    print(f"  {one.name}: {change}{' (left out)' * (not change.carried)}")
+                    print(f"  {one.name}: {change}{'' if change.carried else ' (left out)'}")
             if args.accept:
-                api.accept(campaigns, saves, found)
+                between_fights.carry_over(campaigns, saves, found)
     done = "Carried over" if args.accept else "To carry it over, add --accept"
     print(done if pending else "There is nothing to review")
 
 
-def _rest(campaigns: api.Campaigns, args: Namespace) -> None:
-    minutes = api.minutes_in(" ".join(args.time))
-    with _saves(args) as saves, campaigns.editing(args.campaign) as campaign:
-        if pending := api.waiting(campaigns, saves, campaign.name):
-            raise Refused(f"review {quoted(pending[0].name)} first: turnlight campaign review")
-        rested = api.rest(campaign, minutes, args.who)
-    print(f"Rested for {spell(minutes)}{'' if rested else ': nothing has changed'}")
-    for one in rested:
+def _rest(campaigns: Campaigns, args: Namespace) -> None:
+    minutes = minutes_in(" ".join(args.time))
+    try:
+        with _saves(args) as saves:
+            rested = between_fights.take_rest(campaigns, saves, args.campaign, minutes, args.who)
+    except between_fights.Unreviewed as error:
+        raise Refused(f"{error}: turnlight campaign review") from None
+    print(rested.told if rested.changed else f"{rested.told}: nothing has changed")
+    for one in rested.changed:
         print(f"  {one}")
 
 
-def _delete(campaigns: api.Campaigns, args: Namespace) -> None:
+def _delete(campaigns: Campaigns, args: Namespace) -> None:
     campaigns.delete(args.name)
     print(f"Deleted {args.name}; its file is still in {campaigns.folder}, ending in .deleted")

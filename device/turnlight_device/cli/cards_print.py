@@ -1,20 +1,20 @@
 """`turnlight cards print`: a PDF of cards whose QR codes need no enrolment."""
 
-import os
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 
 from turnlight_device import files
-from turnlight_device.campaign import Campaigns, muster
 from turnlight_device.campaign.model import as_combatant
+from turnlight_device.campaign.mustering import muster
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards import sets
 from turnlight_device.cards.codes import KINDS, Kind
+from turnlight_device.cards.printing import as_pdf
 from turnlight_device.cli.arguments import Parser
-from turnlight_device.demos import demo
+from turnlight_device.files.demos import demo
 from turnlight_device.folders import data_folder
 from turnlight_device.game import Game
-from turnlight_device.saves import Saves
+from turnlight_device.saves import visiting
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import clean_text, quoted
@@ -26,9 +26,6 @@ _NAMED: tuple[Kind, ...] = ("character", "monster", "condition", "encounter")
 
 
 def main(argv: list[str]) -> int:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from turnlight_device.cards.printing import as_pdf
-
     args = _parser().parse_args(argv)
     if args.out.is_file() and args.out.suffix.casefold() != ".pdf":
         raise Refused(f"{args.out} is already there, and is no PDF")
@@ -83,9 +80,9 @@ def _faces(args: Namespace) -> list[sets.Face]:
     campaign = Campaigns(data).load(args.campaign) if args.campaign else None
     table = campaign.table(*map(as_combatant, campaign.party)) if campaign else _table(args, data)
     system, everyone = table.system, table.fight.combatants
-    faces = []
-    if system.id == sets.DECK_SYSTEM or args.only or not chosen:
-        faces += sets.deck_for(system, table.fight)
+    faces = sets.deck_of(system, table.fight)
+    if not faces and (args.only or not chosen):
+        faces = sets.deck()
     for seat in [*sorted({who.seat for who in everyone if who.seat}), 0]:
         faces += sets.stances(system.id, seat)
     faces += sets.named("character", (who.name for who in everyone if who.pc))
@@ -101,10 +98,10 @@ def _table(args: Namespace, data: Path) -> AnyTable:
         found = files.read_encounter(args.file, choice=args.encounter, system=args.system)
         return set_up(muster(Campaigns(data), found.encounter))
     if not args.demo:
-        with closing(Saves(data, guest=True)) as saves:
+        with visiting(data) as saves:
             if moment := Game(saves).moment:
                 return Table(moment.system, moment.fight)
-    return set_up(demo(args.demo or sets.DECK_SYSTEM))
+    return set_up(demo(args.demo or sets.system_with_a_deck().id))
 
 
 def _by_name(written: str) -> list[sets.Face]:

@@ -60,7 +60,11 @@ def _as_text(table: AnyTable) -> str:
 
 
 def _standing(who: AnyCombatant) -> str:
-    marks = [f"seat {who.seat}"] * bool(who.seat) + ["mob"] * who.mob + ["hidden"] * who.hidden
+    marks = (
+        ([f"seat {who.seat}"] if who.seat else [])
+        + (["mob"] if who.mob else [])
+        + (["hidden"] if who.hidden else [])
+    )
     return ", ".join([who.side.upper(), *marks, *(worn.name for worn in who.tags)])
 
 

@@ -7,11 +7,11 @@ from tqdm import tqdm
 
 from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
-from turnlight_device.files.found import name_key
 from turnlight_device.files.library import Library
-from turnlight_device.files.naming import numbered
 from turnlight_device.files.reading import read_bytes
 from turnlight_device.folders import data_folder
+from turnlight_device.names import name_key
+from turnlight_device.operations.importing import store
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused
 from turnlight_rules.text import counted
@@ -34,7 +34,14 @@ def main(argv: list[str]) -> int:
     told: set[str] = set()
     for found in tqdm(every, unit=" encounters", delay=1, leave=False, disable=None):
         encounter = found.encounter | {"name": args.name or found.name}
-        tqdm.write(_store(library, encounter, stored, args.replace))
+        name, outcome, path = store(library, encounter, args.replace, stored)
+        stored.add(name_key(name))
+        if path:
+            size = counted(len(set_up(encounter).fight.combatants), "combatant")
+            outcome += f": {size}, in {path}"
+            if name != encounter["name"] and not args.replace:
+                outcome += f" ({encounter['name']} is another encounter; --replace overwrites)"
+        tqdm.write(outcome)
         for note in found.notes:
             if note not in told:
                 tqdm.write(f"note: {note}", file=sys.stderr)
@@ -46,23 +53,3 @@ def _read(path: Path, choice: str | None, system: str | None) -> list[files.Foun
     if choice is None:
         return files.read_all(read_bytes(path), str(path), system)
     return [files.read_encounter(path, choice=choice, system=system)]
-
-
-def _store(library: Library, encounter: dict[str, object], stored: set[str], replace: bool) -> str:
-    """Under the first name that costs nobody an encounter. Returns what to tell the user."""
-    wanted = str(encounter["name"])
-    for name in (name for name in numbered(wanted) if name_key(name) not in stored):
-        encounter = encounter | {"name": name}
-        there = name in library
-        if there and library.load(name) == encounter:
-            stored.add(name_key(name))
-            return f"Already stored: {name}"
-        if replace or not there:
-            break
-    path = library.save(encounter, replace)
-    stored.add(name_key(name))
-    size = counted(len(set_up(encounter).fight.combatants), "combatant")
-    why = f" ({wanted} is another encounter; --replace overwrites)" * (
-        name != wanted and not replace
-    )
-    return f"{'Replaced' if there else 'Stored'} {name}: {size}, in {path}{why}"

@@ -1,6 +1,7 @@
 """`turnlight play`: the table itself, on a Pi, in a window, in a terminal or by script."""
 
 import gc
+import logging
 import os
 import signal
 import sys
@@ -12,24 +13,30 @@ from typing import TYPE_CHECKING
 
 from turnlight_device import pi
 from turnlight_device.cli.arguments import Parser
-from turnlight_device.cli.lean import import_pygame
 from turnlight_device.cli.mustered import mustered
-from turnlight_device.file_options import add_options
+from turnlight_device.cli.pygame_import import import_pygame
+from turnlight_device.cli.wiring import FLOWS, serve_page
+from turnlight_device.controls.desk import Desk
+from turnlight_device.files import add_options, read_encounter
+from turnlight_device.files.demos import demo
 from turnlight_device.folders import WEB_ON, data_folder
 from turnlight_device.game import Game
 from turnlight_device.inputs import Call, Quit
-from turnlight_device.logbook import Logbook
-from turnlight_device.loop import Loop
+from turnlight_device.run.logbook import Logbook
 from turnlight_device.saves import Saves
+from turnlight_device.table.loop import Loop
 from turnlight_display.screen import Screen
 from turnlight_rules.encounter import Encounter
-from turnlight_rules.errors import Refused
+from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.systems import SYSTEMS
 
 if TYPE_CHECKING:
     from turnlight_device.pi.build import Build
 
+log = logging.getLogger(__name__)
+
 SHOT = (800, 480)
+_USUAL_PORT = -1  # A bare --web.
 
 
 def main(argv: list[str]) -> int:
@@ -56,7 +63,7 @@ def main(argv: list[str]) -> int:
             game.start(encounter)
         if lines is None:
             return _at_the_table(game, data, build, args)
-        status, screen = scripted.run(game, data, lines, args)
+        status, screen = scripted.run(game, lines, args)
     _shoot(screen, args.shot)
     return status
 
@@ -76,7 +83,14 @@ def _parser() -> Parser:
     add("--table", metavar="FILE", help="the table.toml of a real table")
     add("--mock", action="store_true", help="open the window, even on a Pi")
     add("--eink", action="store_true", help="make the window imitate e-ink")
-    add("--web", metavar="PORT", nargs="?", type=_port, const=-1, help="serve the GM's page")
+    add(
+        "--web",
+        metavar="PORT",
+        nargs="?",
+        type=_port,
+        const=_USUAL_PORT,
+        help="serve the GM's page",
+    )
     return parser
 
 
@@ -92,13 +106,9 @@ def _encounter(args: Namespace) -> Encounter | None:
     if not args.file and (args.system or args.encounter):
         raise Refused("--system and --encounter go with a FILE")
     if args.demo:
-        from turnlight_device.demos import demo
-
         return demo(args.demo)
     if args.file is None:
         return None
-    from turnlight_device.files import read_encounter
-
     found = read_encounter(args.file, choice=args.encounter, system=args.system)
     for note in found.notes:
         print(f"note: {note}", file=sys.stderr)
@@ -118,14 +128,12 @@ def _real_table(args: Namespace, data: Path) -> "Build | None":
 
 def _at_the_table(game: Game, data: Path, build: "Build | None", args: Namespace) -> int:
     import_pygame()
-    loop = Loop(game, data, time.monotonic)
+    loop = Loop(game, FLOWS, time.monotonic)
     loop.post(Call(gc.freeze))  # What start-up made is here to stay: no press need pay to sweep it.
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: loop.post(Quit()))
     if args.web is not None or (data / WEB_ON).exists():
-        from turnlight_device.web.site import at_start
-
-        loop.post(Call(lambda: at_start(loop.desk, args.web)))
+        loop.post(Call(lambda: _serve(loop.desk, args.web)))
     with ExitStack() as opened:
         opened.callback(lambda: loop.close() if loop.desk.gear else None)
         if build is not None:
@@ -139,14 +147,25 @@ def _at_the_table(game: Game, data: Path, build: "Build | None", args: Namespace
     return 0
 
 
+def _serve(desk: Desk, port: int | None) -> None:
+    """On the loop, where a refusal is only a notice. `port` is the one that --web gave, if any."""
+    try:
+        site = serve_page(desk, None if port == _USUAL_PORT else port)
+    except (BadFile, Refused) as error:
+        log.warning("%s", error)
+        raise
+    if port is not None:
+        print(f"The GM's page is at {site.urls()[0]}", flush=True)
+
+
 def _on_a_pc(loop: Loop, eink: bool) -> None:
-    from turnlight_device import mock_mode
+    from turnlight_device.run.window import connect
     from turnlight_display.window import NoScreen
 
     try:
-        window = mock_mode.connect(loop, eink)
+        window = connect(loop, eink)
     except NoScreen as why:
-        from turnlight_device import terminal
+        from turnlight_device.run import terminal
 
         print(f"There is no screen, so Turnlight runs in this terminal ({why}).")
         terminal.run(loop)

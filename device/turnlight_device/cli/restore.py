@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from turnlight_device.campaign import BACKUP_BYTES, read_backup, restore
+from turnlight_device.backup.archive import BACKUP_BYTES, read_backup
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.folders import data_folder
+from turnlight_device.operations.restoring import restore
 from turnlight_rules.errors import BadFile
 
 

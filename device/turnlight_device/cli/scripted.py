@@ -4,11 +4,12 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from turnlight_device import language
+from turnlight_device.cli.wiring import FLOWS
+from turnlight_device.decoding import decode
 from turnlight_device.game import Game
-from turnlight_device.script import Script
+from turnlight_device.run.script import Script
+from turnlight_device.table import language
 from turnlight_display.screen import Screen
 from turnlight_display.text import TerminalPanel
 from turnlight_rules import limits
@@ -18,14 +19,12 @@ from turnlight_rules.errors import BadFile, Refused
 def read_lines(name: str) -> Iterable[str]:
     if name == "-":
         return _piped()
-    from turnlight_device.files.decoding import decode
-
     try:
         with open(name, "rb") as file:
             content = file.read(limits.IMPORT_BYTES + 1)
         if len(content) > limits.IMPORT_BYTES:
             raise Refused(f"it is over the limit of {limits.IMPORT_BYTES // 2**20} MB")
-        return decode(content)[0].replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        return decode(content)[0].split("\n")
     except (OSError, Refused) as error:
         raise BadFile(f"{name}: {getattr(error, 'strerror', None) or error}") from None
 
@@ -37,9 +36,9 @@ def _piped() -> Iterator[str]:
         yield line.removeprefix("\ufeff").rstrip("\r\n")
 
 
-def run(game: Game, data: Path, lines: Iterable[str], args: Namespace) -> tuple[int, Screen]:
+def run(game: Game, lines: Iterable[str], args: Namespace) -> tuple[int, Screen]:
     """The exit status, and the last screen."""
-    script = Script(game, data, None if args.json else TerminalPanel())
+    script = Script(game, FLOWS, None if args.json else TerminalPanel())
     loop, status = script.loop, 0
     if args.json:
         print(json.dumps(language.state(loop, args.gm)), flush=True)

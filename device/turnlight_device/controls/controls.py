@@ -1,13 +1,11 @@
 """Routes each input to the page that it belongs to, or to nowhere."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from turnlight_device.controls import hands, hurting, showing, starting
-from turnlight_device.controls.asking import ask
+from turnlight_device.controls import hands, showing
 from turnlight_device.controls.desk import Desk
-from turnlight_device.controls.guard import Guard, Place, has_passed
-from turnlight_device.controls.menu import menu
+from turnlight_device.controls.guard import Guard, TurnInPlay, has_passed
 from turnlight_device.controls.pages import Dialog, Flow, Page, Reading
 from turnlight_device.controls.sealed import Sealed, ask_sealed
 from turnlight_device.controls.timer import Timers
@@ -17,17 +15,23 @@ from turnlight_display.screen import Screen
 from turnlight_rules.engine import Moment
 from turnlight_rules.prompts import Answer, Prompt
 
-if TYPE_CHECKING:
-    from turnlight_device.cards.playing import Cards
 
-_DIALOGS = {"hurt": hurting.hurt, "tag": hurting.tag, "menu": menu}
+class Flows(NamedTuple):
+    """What the controls open. They know no feature themselves."""
+
+    buttons: Mapping[Key, Callable[[Desk], Flow]]  # HURT, TAG and MENU.
+    question: Callable[[Desk, Prompt], Flow]
+    start: Callable[[Desk], Flow]
+    aftermath: Callable[[Desk], Flow]
+    hand: Callable[[Desk, int], Flow]  # For the seat that has raised one.
+    card: Callable[[Desk, str, Page[Any] | None], None]  # With the fight's own page.
 
 
 class Controls:
     """Call `settle` after anything that may have changed the game."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.game = desk, desk.game
+    def __init__(self, desk: Desk, flows: Flows) -> None:
+        self.desk, self.game, self._flows = desk, desk.game, flows
         self._base: Dialog | None = None  # The fight's own question, under any dialog.
         self._basis: object = None
         self._seen: Moment | None = self.game.moment
@@ -54,28 +58,21 @@ class Controls:
         moment = self.game.moment
         return moment.frame.prompts[0] if moment and moment.frame.prompts else None
 
-    @cached_property
-    def cards(self) -> "Cards":
-        from turnlight_device.cards.playing import Cards
-
-        return Cards(self.desk)
-
     # Inputs
 
     def press(self, seat: int, key: Key, on_glass: Screen | None) -> None:
         desk = self.desk
         if self._guard.blocks(seat, key, desk.clock()):
             return
-        desk.presser, before, notice = seat, self.game.moment, desk.notice
-        desk.notice = ""
+        before, notice = self.game.moment, desk.begin_input(seat)
         if not (self._console(key, on_glass) if seat == GM else self._seat(seat, key, on_glass)):
-            desk.notice = notice
+            desk.tell(notice)
             return
         self._taken(seat, key, before)
 
     def _taken(self, seat: int, key: Key | None, before: Moment | None) -> None:
         """After a press, or a card, that did something."""
-        self.desk.sound = self.desk.sound or "click"
+        self.desk.sound("click")
         self.desk.attended()
         after, now = self.game.moment, self.desk.clock()
         if before and after and after is not before and _still_sealed(before, after):
@@ -87,19 +84,19 @@ class Controls:
 
     def _console(self, key: Key, on_glass: Screen | None) -> bool:
         desk = self.desk
-        if key in _DIALOGS:
+        if key in self._flows.buttons:
             again = bool(desk.dialogs) and desk.dialogs[0].opened_by == key
             desk.close_dialogs()
             if again:
-                desk.peek = None
+                desk.close_peek()
             elif key == "menu" or self.game.moment:
-                desk.open(_DIALOGS[key](desk), key)
+                desk.open(self._flows.buttons[key](desk), key)
         elif key == "undo":
             self._back()
         elif not self._on_page(key, on_glass):
             if key != "knob" or desk.dialogs or not hands.raised(desk):
                 return False
-            desk.open(hands.let_react(desk, next(iter(hands.raised(desk)))))
+            desk.open(self._flows.hand(desk, next(iter(hands.raised(desk)))))
         return True
 
     def _back(self) -> None:
@@ -109,7 +106,8 @@ class Controls:
             self.top.advance()
         elif desk.dialogs or desk.peek or not self.top.at_start:
             desk.close_dialogs()
-            desk.peek = self._basis = None
+            desk.close_peek()
+            self._basis = None
         else:
             desk.undo()
 
@@ -136,19 +134,18 @@ class Controls:
         return True
 
     def turn(self, turn: Turn) -> None:
-        self.desk.presser, self.desk.notice = GM, ""
+        self.desk.begin_input()
         self.desk.attended()
         self.page.turn(turn)
         self.top.advance()
 
     def tap(self, uid: str) -> None:
-        if not self.cards.arrived(uid):
-            return
-        self.desk.presser, self.desk.notice, before = GM, "", self.game.moment
+        before = self.game.moment
+        self.desk.begin_input()
         if self.page.tap(uid):
             self.top.advance()
         else:
-            self.cards.play(uid, self._base.page if self._base else None)
+            self._flows.card(self.desk, uid, self._base.page if self._base else None)
         self._taken(GM, None, before)
 
     # Who may press
@@ -182,7 +179,7 @@ class Controls:
         if moment and moment is not self._seen:
             self._follow(self._seen, moment)
             self._seen = moment
-        desk.dialogs[:] = [dialog for dialog in desk.dialogs if dialog.page]
+        desk.drop_ended_dialogs()
         basis = self._what_is_asked()
         if basis != self._basis or self._base is None or self._base.page is None:
             if self._base:
@@ -197,11 +194,11 @@ class Controls:
 
     def _follow(self, before: Moment | None, moment: Moment) -> None:
         desk = self.desk
-        desk.offer = None
+        desk.set_offer(None)
         if desk.aimed and not (before and _same_aim(before, moment, desk.aimed)):
-            desk.aimed = None
+            desk.aim_at(None)
         if desk.peek:
-            desk.peek = None
+            desk.close_peek()
             desk.close_dialogs()  # They may list what only the peek could show.
         if not moment.frame.sealed:
             self._half_codes.clear()
@@ -209,14 +206,11 @@ class Controls:
             desk.close_dialogs()
         head, self._head = self._head, self.game.head
         if head is None or head.fight != self._head.fight:
-            desk.close_dialogs()
-            desk.hands.clear()
-            desk.aimed = None
-        if desk.hands and (owner := self._owner()) in desk.hands:
-            desk.hands.remove(owner)
+            desk.forget_fight()
+        desk.lower_hand(self._owner())
         if before and has_passed(before, moment):
             if not moment.frame.sealed:
-                desk.sound = "turn"
+                desk.sound("turn")
             undone = head is not None and self._head.id < head.id
             if not (undone or _still_sealed(before, moment)):
                 self._guard.close(desk.clock())
@@ -232,11 +226,12 @@ class Controls:
     def _flow(self) -> Flow:
         desk, prompt = self.desk, self.prompt
         if prompt:
-            sealed = prompt.kind == "sealed"
-            return ask_sealed(desk, self._half_codes) if sealed else ask(desk, prompt)
+            if prompt.kind == "sealed":
+                return ask_sealed(desk, self._half_codes)
+            return self._flows.question(desk, prompt)
         if self.game.moment is self._booted_to:
-            return starting.start_menu(desk)
-        return starting.aftermath(desk)
+            return self._flows.start(desk)
+        return self._flows.aftermath(desk)
 
     # Outputs
 
@@ -258,7 +253,10 @@ async def _broken() -> None:
 def _same_aim(before: Moment, moment: Moment, aimed: int) -> bool:
     """A card's target holds until the turn passes, or someone else is struck."""
     struck = moment.fight.scene.struck
-    return Place.of(before) == Place.of(moment) and struck in (aimed, before.fight.scene.struck)
+    return TurnInPlay.of(before) == TurnInPlay.of(moment) and struck in (
+        aimed,
+        before.fight.scene.struck,
+    )
 
 
 def _still_sealed(before: Moment, after: Moment) -> bool:

@@ -1,12 +1,11 @@
 """What every flow has at hand: the game, the table's gear, and a way to speak to the table."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from math import inf
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from turnlight_device.controls.pages import Dialog, Flow, Listing, Page, Reading
+from turnlight_device.controls.pages import Dialog, Flow, Listing, Page, People, Reading
+from turnlight_device.files.library import Library
 from turnlight_device.game import Game
 from turnlight_device.inputs import GM, Clock, Post
 from turnlight_device.outputs import Gear, Sound
@@ -15,11 +14,10 @@ from turnlight_rules.state import AnyCombatant, Line
 from turnlight_rules.text import for_table
 from turnlight_rules.viewing import View
 
-if TYPE_CHECKING:
-    from turnlight_device.files.library import Library
-
+R = TypeVar("R")
 LOOK_AWAY = "LOOK AWAY"
-Entry = tuple[Item | str, Callable[[], Flow | None]]  # A line of a menu, and what it does.
+MenuAction = Callable[[], Flow | None]
+MenuEntry = tuple[Item | str, MenuAction]  # A line of a menu, and what it does.
 
 
 def for_eyes(who: str) -> str:
@@ -27,26 +25,23 @@ def for_eyes(who: str) -> str:
 
 
 class Desk:
-    def __init__(self, game: Game, data: Path, post: Post, clock: Clock) -> None:
-        self.game, self.data, self.post, self.clock = game, data, post, clock
+    """Read its fields freely, but change them only through its methods."""
+
+    def __init__(self, game: Game, post: Post, clock: Clock) -> None:
+        self.game, self.data, self.post, self.clock = game, game.data, post, clock
+        self.library = Library(game.data)
         self.gear: list[Gear] = []
         self.presser = GM  # The seat whose press is being handled.
         self.notice = game.trouble  # Stands in for the news until the next input.
-        self.sound: Sound | None = None
         self.peek: View | None = None  # A private view. The next change to the fight closes it.
         self.dialogs: list[Dialog] = []  # The console's, over the fight. The last is on top.
         self.hands: list[int] = []  # Seats that have asked to react, first come first.
         self.revision = 0  # Raised when what is prepared changes, so that the start menu follows.
         self.timeouts: float = inf if game.interrupted else 0  # In a row, with no input between.
         self.aimed: int | None = None  # The default target, when a card has named one.
-        self.offer: Entry | None = None  # At the top of MENU, until the fight next changes.
+        self.offer: MenuEntry | None = None  # At the top of MENU, until the fight next changes.
+        self._sound: Sound | None = None
         self._view: View | None = None
-
-    @cached_property
-    def library(self) -> "Library":
-        from turnlight_device.files.library import Library
-
-        return Library(self.data)
 
     @property
     def public(self) -> View:
@@ -61,22 +56,96 @@ class Desk:
         peek = self.peek
         return peek if peek and peek.moment is self.game.moment else self.public
 
-    def attended(self) -> None:
-        """Somebody is at the table, so the timers may run."""
-        self.timeouts = 0
+    def plug_in(self, *gear: Gear) -> None:
+        self.gear += gear
+
+    def unplug(self, gear: Gear) -> None:
+        self.gear.remove(gear)
+        gear.close()
 
     def seats(self) -> set[int]:
         """The players' seats that are plugged in."""
         return {seat for gear in self.gear for seat in gear.seats()}
+
+    # Inputs
+
+    def begin_input(self, seat: int = GM) -> str:
+        """Clears the notice, and returns it: an input that does nothing should put it back."""
+        notice, self.notice, self.presser = self.notice, "", seat
+        return notice
+
+    def attended(self) -> None:
+        """Somebody is at the table, so the timers may run."""
+        self.timeouts = 0
+
+    def timed_out(self) -> None:
+        self.timeouts += 1
+
+    def directly(self, work: Callable[[], R]) -> R:
+        """A move by command or from the page, whose failure is for its sender and not the table."""
+        notice = self.begin_input()
+        try:
+            return work()
+        except Exception:
+            self.notice = notice
+            raise
+        finally:
+            self.attended()
+
+    def raise_hand(self, seat: int) -> None:
+        self.hands.append(seat)
+
+    def lower_hand(self, seat: int | None) -> None:
+        self.hands = [other for other in self.hands if other != seat]
+
+    def aim_at(self, who: int | None) -> None:
+        self.aimed = who
+
+    def set_offer(self, entry: MenuEntry | None) -> None:
+        self.offer = entry
+
+    def prepared(self) -> None:
+        """What can be started has changed."""
+        self.revision += 1
+
+    def forget_fight(self) -> None:
+        """Another is on the table."""
+        self.close_dialogs()
+        self.hands, self.aimed = [], None
+
+    # What is open
 
     def open(self, flow: Flow, opened_by: str = "") -> None:
         """Lay a dialog over whatever is on the screen."""
         self.dialogs.append(Dialog(flow, opened_by))
         self.dialogs[-1].advance()
 
+    def close_top_dialog(self) -> None:
+        self.dialogs.pop().close()
+
     def close_dialogs(self) -> None:
         while self.dialogs:
-            self.dialogs.pop().close()
+            self.close_top_dialog()
+
+    def drop_ended_dialogs(self) -> None:
+        self.dialogs = [dialog for dialog in self.dialogs if dialog.page]
+
+    def open_peek(self, view: View) -> None:
+        self.peek = view
+
+    def close_peek(self) -> None:
+        self.peek = None
+
+    # Speaking to the table
+
+    def sound(self, sound: Sound) -> None:
+        """A click gives way to any other sound of the same input."""
+        if sound != "click" or not self._sound:
+            self._sound = sound
+
+    def take_sound(self) -> Sound | None:
+        sound, self._sound = self._sound, None
+        return sound
 
     def plain(self, marked: object) -> str:
         """Marked text as the table may read it."""
@@ -88,7 +157,7 @@ class Desk:
 
     def refuse(self, why: object) -> None:
         self.tell(why)
-        self.sound = "refused"
+        self.sound("refused")
 
     def undo(self) -> None:
         self._tell_of("Undone", self.game.undo())
@@ -100,8 +169,10 @@ class Desk:
         told = self.public.lines([did] if did else [])
         self.notice = f"{verb}: {told[0].text}" if told else verb
 
+    # Pages that many flows use
+
     def item(self, who: AnyCombatant) -> Item:
-        health = self.view.health(who) + ", hidden" * who.hidden
+        health = self.view.health(who) + (", hidden" if who.hidden else "")
         return Item(who.name, health, who.number, who.pc)
 
     async def someone(
@@ -112,11 +183,11 @@ class Desk:
         everyone = {who.id: who for who in (view.combatants if among is None else among)}
         listed = sorted(everyone.values(), key=view.system.is_out)
         entries = [(self.item(who), who.id) for who in listed]
-        chosen = await Listing(question, entries, start=start)
+        chosen = await People(question, entries, start=start)
         return None if chosen is None else everyone[chosen]
 
     async def menu(
-        self, title: str, entries: Callable[[], list[Entry]], stay: bool = False
+        self, title: str, entries: Callable[[], list[MenuEntry]], stay: bool = False
     ) -> None:
         """Run what is chosen. Unless it should `stay`, it ends once the fight has changed."""
         cursor = 0

@@ -9,7 +9,7 @@ from turnlight_rules.engine import Moment
 SECONDS = 0.3
 
 
-class Place(NamedTuple):
+class TurnInPlay(NamedTuple):
     """Which turn is being taken. The same combatant's next one is another place."""
 
     turn: int | None
@@ -17,15 +17,15 @@ class Place(NamedTuple):
     clock: float
 
     @staticmethod
-    def of(moment: Moment) -> "Place":
+    def of(moment: Moment) -> "TurnInPlay":
         system, fight = moment.system, moment.fight
-        return Place(system.active(fight), system.round(fight), system.clock(fight))
+        return TurnInPlay(system.active(fight), system.round(fight), system.clock(fight))
 
 
 def has_passed(before: Moment, after: Moment) -> bool:
     """Whether the turn, or the question, has gone to someone else."""
     asked, asked_now = ([one.who for one in at.frame.prompts] for at in (before, after))
-    return asked != asked_now or Place.of(before) != Place.of(after)
+    return asked != asked_now or TurnInPlay.of(before) != TurnInPlay.of(after)
 
 
 class Guard:

@@ -1,9 +1,7 @@
 """Raised hands. Off turn, A asks to react; nothing changes until the GM lets it happen."""
 
 from turnlight_device.controls.desk import Desk
-from turnlight_rules.corrections import Send
 from turnlight_rules.state import AnyCombatant
-from turnlight_rules.system import REACT
 
 
 def able(desk: Desk) -> dict[int, list[AnyCombatant]]:
@@ -24,18 +22,9 @@ def raised(desk: Desk) -> dict[int, list[AnyCombatant]]:
 
 def toggle(desk: Desk, seat: int) -> bool:
     if seat in desk.hands:
-        desk.hands.remove(seat)
+        desk.lower_hand(seat)
     elif seat in able(desk):
-        desk.hands.append(seat)
+        desk.raise_hand(seat)
     else:
         return False
     return True
-
-
-async def let_react(desk: Desk, seat: int) -> None:
-    everyone = raised(desk).get(seat, [])
-    who = everyone[0] if len(everyone) == 1 else await desk.someone("Who reacts?", everyone)
-    if seat in desk.hands:
-        desk.hands.remove(seat)
-    if who:
-        desk.game.correct(Send(REACT, who.id))

@@ -19,6 +19,7 @@ class Page(Generic[V]):
     ) -> None:
         self.title, self.question, self.alert = title, question, alert
         self.keys = dict(keys)
+        self.about: int | None = None  # The combatant whom it is about, if any.
         self.console_only = False  # Even when a seat is asked.
         self.barred: set[Key] = set()  # A rule forbids these, so a seat's lamps stay dark.
         self.result: list[V | None] = []
@@ -115,6 +116,10 @@ class Listing(Page[V]):
 
     def turn(self, turn: Turn) -> None:
         self.cursor = max(0, min(len(self.items) - 1, self.cursor + turn.clicks))
+
+
+class People(Listing[int]):
+    """A list of combatants, by id, so that a card can choose one too."""
 
 
 class Dialling(Page[int | str]):

@@ -71,7 +71,8 @@ def _hands(desk: Desk, knob_is_free: bool) -> str:
     if not names:
         return ""
     how = "push the knob" if knob_is_free and len(names) == 1 else "MENU"
-    return f"{', '.join(names)} want{'s' * (len(names) == 1)} to react · GM: {how}"
+    wants = "wants" if len(names) == 1 else "want"
+    return f"{', '.join(names)} {wants} to react · GM: {how}"
 
 
 def lamps(desk: Desk, page: Page[Any], asked: set[int], hurry: bool) -> dict[int, SeatLamps]:

@@ -3,7 +3,7 @@
 from math import inf
 
 from turnlight_device.controls.desk import Desk
-from turnlight_device.controls.guard import Place
+from turnlight_device.controls.guard import TurnInPlay
 
 HURRY = 10.0  # Seconds at the end in which the lamps flash fast; half, of a shorter time.
 _UNATTENDED = 12  # After this many time limits in a row with no input, the timers wait.
@@ -57,15 +57,16 @@ class Timers:
             self._turn.set(None, 0)
             self._rule.set(None, 0)
             return None
-        prompt, place = moment.frame.prompts[0], Place.of(moment)
+        prompt, place = moment.frame.prompts[0], TurnInPlay.of(moment)
         self._turn.set(place, moment.fight.scene.timer if place.turn else 0)
         self._rule.set((place, prompt), prompt.seconds)
         paused = bool(desk.dialogs or desk.peek) or desk.timeouts >= _UNATTENDED
         late = self._rule.run(now, paused)
         if self._turn.run(now, paused) or late:
-            desk.sound, desk.notice = "time", "Time is up"
+            desk.tell("Time is up")
+            desk.sound("time")
             if late and prompt.late:
-                desk.timeouts += 1
+                desk.timed_out()
                 desk.game.answer(prompt, prompt.late, overrule=True)
             return now
         dues = (self._turn.due, self._rule.due)

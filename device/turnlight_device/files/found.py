@@ -1,6 +1,5 @@
 """What each format's reader hands over, and the one check that all of it goes through."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -86,7 +85,7 @@ def checked(draft: Draft, name: str) -> Found:
     encounter["name"] = table.scene.name if "name" in fields and table.scene.name else name
     encounter["system"] = table.system.id
     encounter["combatant"] = [{field_key(key): one[key] for key in one} for one in entries]
-    return Found(encounter, draft.notes + ["it has no combatants yet"] * (not entries))
+    return Found(encounter, draft.notes + ([] if entries else ["it has no combatants yet"]))
 
 
 def check_size(value: object, depth: int) -> None:
@@ -123,6 +122,5 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     return ", ".join(map(quoted, every[:most])) + more
 
 
-def name_key(name: str) -> str:
-    """Encounters' names match in any letter case and spacing."""
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1

@@ -6,18 +6,11 @@ from typing import NamedTuple
 
 from turnlight_device.files.cells import SIDES, fill, is_number, is_unticked
 from turnlight_device.files.columns import NAMES, Columns, squeezed
-from turnlight_device.files.found import (
-    Draft,
-    Fields,
-    Offer,
-    by_place,
-    check_crowd,
-    listed,
-    name_key,
-)
+from turnlight_device.files.found import Draft, Fields, Offer, by_place, check_crowd, listed
 from turnlight_device.files.header import Header, find_header, read_header, score
 from turnlight_device.files.quick import COUNTED, quick_fields
 from turnlight_device.files.rows import COLUMNS, Row
+from turnlight_device.names import name_key
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
 
@@ -167,7 +160,7 @@ def _entry(line: _Line, columns: Columns) -> Fields:
 
 
 def _remarks(entries: list[Fields], ignored: list[str], columns: Columns) -> list[str]:
-    notes = [f"ignored columns: {listed(ignored, COLUMNS)}"] * bool(ignored)
+    notes = [f"ignored columns: {listed(ignored, COLUMNS)}"] if ignored else []
     for heading in ignored[:COLUMNS]:
         unknown = not heading.startswith("column ") and not columns.find(heading)
         if unknown and (hint := columns.hint(heading)):

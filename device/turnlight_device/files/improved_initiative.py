@@ -37,10 +37,10 @@ def offers(text: str, system: str | None) -> list[Offer]:
         raise Refused(shared.TOO_MANY_ENCOUNTERS)
     spares, notes = [], []
     for name in ("Characters", "Creatures"):
-        if shelf := list(shelves[name].values()):
-            spares.append(Offer(name, partial(_library, name, shelf, system), spare=True))
-            size = counted(len(shelf), name.lower().removesuffix("s"))
-            how = f"; --encounter {name} reads it" * (len(shelf) <= limits.COMBATANTS)
+        if fight_row := list(shelves[name].values()):
+            spares.append(Offer(name, partial(_library, name, fight_row, system), spare=True))
+            size = counted(len(fight_row), name.lower().removesuffix("s"))
+            how = f"; --encounter {name} reads it" if len(fight_row) <= limits.COMBATANTS else ""
             notes.append(f"its library of {size} is left out{how}")
     if len(encounters) == 1 and not spares:  # With nothing else to offer, it need not be opened.
         check_values(encounters[0])
@@ -56,11 +56,11 @@ def offers(text: str, system: str | None) -> list[Offer]:
 
 def _shelves(members: dict[str, Raw]) -> dict[str, dict[str, Raw]]:
     """Pieces by id. One from the present library replaces its copy in the older one."""
-    shelves: dict[str, dict[str, Raw]] = {shelf: {} for shelf in _SHELVES.values()}
+    shelves: dict[str, dict[str, Raw]] = {fight_row: {} for fight_row in _SHELVES.values()}
     for key, piece in members.items():
         if (parts := _KEY.fullmatch(key)) and (name := _SHELVES.get(parts[2].casefold())):
-            shelf = shelves[name]
-            shelf[parts[3]] = shelf.get(parts[3], piece) if parts[1] else piece
+            fight_row = shelves[name]
+            fight_row[parts[3]] = fight_row.get(parts[3], piece) if parts[1] else piece
     return shelves
 
 
@@ -88,14 +88,14 @@ def _fight(piece: Raw, name: str, system: str | None, notes: list[str]) -> Draft
     if not isinstance(everyone, list):
         raise Refused("its Combatants are not a list")
     begun = bool(saved.get("activecombatantid"))
-    notes = ["the fight starts again from round 1"] * begun + notes
+    notes = ["the fight starts again from round 1", *notes] if begun else notes
     return _draft(name, everyone, system, notes, begun)
 
 
-def _library(name: str, shelf: list[Raw], system: str | None) -> Draft:
-    shared.check_crowd(len(shelf))
+def _library(name: str, fight_row: list[Raw], system: str | None) -> Draft:
+    shared.check_crowd(len(fight_row))
     everyone = []
-    for piece in shelf:
+    for piece in fight_row:
         one = _table(whole(unwrapped(piece)))
         one = one if "statblock" in one else {"statblock": one}
         if name == "Characters":

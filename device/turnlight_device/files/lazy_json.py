@@ -7,8 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from turnlight_device.files.decoding import line_at
-from turnlight_device.files.found import TOO_DEEP
+from turnlight_device.files.found import TOO_DEEP, line_at
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
 

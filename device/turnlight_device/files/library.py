@@ -7,10 +7,10 @@ from threading import Lock
 from typing import NamedTuple
 
 from turnlight_device.files import toml_file
-from turnlight_device.files.found import Draft, checked, name_key
-from turnlight_device.files.naming import file_stem, free_path, numbered
+from turnlight_device.files.found import Draft, checked
 from turnlight_device.files.reading import read_all, read_encounter
-from turnlight_device.folders import write_whole
+from turnlight_device.folders import ENCOUNTERS, write_whole
+from turnlight_device.names import file_stem, free_path, name_key, numbered
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted
@@ -32,7 +32,7 @@ class Library:
     """Names match in any letter case. Files are read again whenever they have changed."""
 
     def __init__(self, data: Path) -> None:
-        self.folder = data / "encounters"
+        self.folder = data / ENCOUNTERS
         self._known: dict[tuple[str, int, int], _Item] = {}
 
     def names(self) -> list[str]:

@@ -27,7 +27,7 @@ def offers(text: str, system: str | None) -> list[Offer]:
     documents = []
     for line, block in _blocks(text):
         for document in _DIVIDER.split(block):
-            documents += [(line, document)] * bool(document.strip())
+            documents += [(line, document)] if document.strip() else []
             line += document.count("\n")
         if len(documents) > shared.ENCOUNTERS:
             raise Refused(shared.TOO_MANY_ENCOUNTERS)
@@ -89,7 +89,7 @@ def _draft(document: str, line: int, name: str, system: str | None) -> Draft:
             at = line + next(keys, root).start_mark.line
             raise Refused(f"line {at}: unknown field {quoted(key)}{hint}")
     entries: list[Fields] = []
-    places, notes = [], [f"ignored fields: {listed(ignored)}"] * bool(ignored)
+    places, notes = [], [f"ignored fields: {listed(ignored)}"] if ignored else []
     for node, who in _players(fields, notes):
         entries.append({"name": who, "side": "pc"})
         places.append(f"line {line + node.start_mark.line} ({quoted(who)})")

@@ -6,15 +6,9 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path, PureWindowsPath
 
-from turnlight_device.files.decoding import decode
-from turnlight_device.files.found import (
-    ENCOUNTERS,
-    TOO_MANY_ENCOUNTERS,
-    Found,
-    Offer,
-    checked,
-    name_key,
-)
+from turnlight_device.decoding import decode
+from turnlight_device.files.found import ENCOUNTERS, TOO_MANY_ENCOUNTERS, Found, Offer, checked
+from turnlight_device.names import name_key
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted, short

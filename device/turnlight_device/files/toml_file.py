@@ -5,8 +5,9 @@ import tomllib
 from collections.abc import Callable
 from functools import partial
 
-from turnlight_device.files.decoding import line_at
-from turnlight_device.files.found import DEPTH, TOO_DEEP, Draft, Fields, Offer, check_crowd
+from tomli_w import dumps
+
+from turnlight_device.files.found import DEPTH, TOO_DEEP, Draft, Fields, Offer, check_crowd, line_at
 from turnlight_rules import limits
 from turnlight_rules.encounter import BadEncounter
 from turnlight_rules.errors import Refused
@@ -63,8 +64,6 @@ def offers(text: str, system: str | None) -> list[Offer]:
 
 def write(encounter: Fields) -> bytes:
     """One [[combatant]] table each, as a GM would write it."""
-    from tomli_w import dumps
-
     heading: Fields = {"format": FORMAT} | without_none(encounter)
     parts = []
     for entry in heading.pop("combatant"):

@@ -7,6 +7,9 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
+from openpyxl import load_workbook
+from openpyxl.cell.read_only import EMPTY_CELL
+
 from turnlight_device.files import grid
 from turnlight_device.files.columns import Columns
 from turnlight_device.files.found import Draft, Offer, listed, refusal
@@ -29,7 +32,7 @@ def offers(content: bytes, system: str | None) -> list[Offer]:
     if not titles:
         raise Refused("it is empty")
     others = [title for title in sheets if title not in titles]
-    notes = [f"ignored sheets: {listed(others)}"] * bool(others)
+    notes = [f"ignored sheets: {listed(others)}"] if others else []
     found = []
     for title in titles:
         try:
@@ -65,8 +68,6 @@ def _sheets(content: bytes) -> dict[str, list[Row] | Refused]:
 
 class _Workbook:
     def __init__(self, content: bytes) -> None:
-        from openpyxl import load_workbook
-
         load = partial(load_workbook, read_only=True, keep_links=False)
         self._values = load(BytesIO(content), data_only=True)
         # A formula that was never worked out would pass for an empty cell.
@@ -86,8 +87,6 @@ class _Workbook:
         return sheets
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
-        from openpyxl.cell.read_only import EMPTY_CELL
-
         twin: Any = self._formulas[sheet.title] if self._formulas else sheet
         for one in (sheet, twin):
             one.reset_dimensions()  # Some programs state the wrong size.

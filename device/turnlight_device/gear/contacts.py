@@ -7,14 +7,16 @@ from gpiozero import Factory, InputDevice, RotaryEncoder
 
 from turnlight_device.gear.spin import Spin
 from turnlight_device.gear.switches import AT_START, SETTLE
-from turnlight_device.gear.wiring import Place
+from turnlight_device.gear.wiring import ButtonId
 from turnlight_device.inputs import Clock, Edge, Post, Turn
 
 
 class PinButton:
     """Posts every edge. gpiozero's Button would cost a thread, and drop the edge's time."""
 
-    def __init__(self, place: Place, pin: int, factory: Factory, post: Post, clock: Clock) -> None:
+    def __init__(
+        self, place: ButtonId, pin: int, factory: Factory, post: Post, clock: Clock
+    ) -> None:
         self._place, self._factory, self._post, self._clock = place, factory, post, clock
         self._lock = Lock()
         self._down = False

@@ -11,6 +11,8 @@ import sys
 import time
 from collections.abc import Iterator
 
+import pygame
+
 POLL, POLL_UNPLUGGED = 0.012, 0.25  # The kernel queues events, so polling loses none.
 PUSHED, CENTRED = 0.6, 0.4  # Apart, so that a stick on the threshold doesn't chatter.
 
@@ -25,18 +27,13 @@ class Watch:
             SDL_VIDEODRIVER="dummy",
             SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
             SDL_NO_SIGNAL_HANDLERS="1",
-            PYGAME_HIDE_SUPPORT_PROMPT="1",
         )
-        import pygame
-
         pygame.display.init()
         pygame.joystick.init()
         self.boards: dict[int, object] = {}  # A joystick reports only while it is held open.
         self._leans: dict[tuple[int, int | str], int] = {}
 
     def poll(self) -> Iterator[Report]:
-        import pygame
-
         for event in pygame.event.get():
             if event.type == pygame.JOYDEVICEADDED:
                 try:

@@ -7,7 +7,7 @@ from math import floor
 
 from gpiozero import OutputDevice
 
-from turnlight_device.gear.wiring import Place
+from turnlight_device.gear.wiring import ButtonId
 from turnlight_device.inputs import SEAT_KEYS
 from turnlight_device.outputs import DARK, Lamp, Lamps, Sound
 
@@ -23,11 +23,11 @@ SOUNDS: dict[Sound, tuple[float, ...]] = {
 
 
 class LampBank:
-    def __init__(self, lamps: Mapping[Place, OutputDevice]) -> None:
+    def __init__(self, lamps: Mapping[ButtonId, OutputDevice]) -> None:
         self._lamps = lamps
         self._wanted: Lamps = {}
         self._lit = dict.fromkeys(lamps, False)
-        self._blinking: dict[Place, float] = {}  # With each one's half period.
+        self._blinking: dict[ButtonId, float] = {}  # With each one's half period.
         self._began = 0.0  # Of the one rhythm that every blinking lamp keeps.
 
     def light(self, lamps: Lamps, now: float) -> None:
@@ -54,7 +54,7 @@ class LampBank:
             due.append(self._began + (halves + 1) * half)
         return min(due, default=None)
 
-    def _set(self, place: Place, lit: bool) -> None:
+    def _set(self, place: ButtonId, lit: bool) -> None:
         if lit != self._lit[place]:
             self._lit[place] = lit
             (self._lamps[place].on if lit else self._lamps[place].off)()

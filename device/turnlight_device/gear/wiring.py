@@ -9,12 +9,12 @@ from turnlight_device.inputs import GM, Key
 from turnlight_rules import limits
 
 SEATS = range(1, limits.SEATS + 1)
-Place = tuple[int, Key]  # A seat and one of its buttons.
+ButtonId = tuple[int, Key]  # A seat and one of its buttons.
 
 
 class Wiring(Struct, frozen=True):
-    buttons: dict[Place, int] = {}  # Each between its pin and ground.
-    lamps: dict[Place, int] = {}  # Lit when high.
+    buttons: dict[ButtonId, int] = {}  # Each between its pin and ground.
+    lamps: dict[ButtonId, int] = {}  # Lit when high.
     knob: tuple[int, int] | None = None  # The first leads when turned clockwise.
     buzzer: int | None = None
     passive_buzzer: bool = False  # A bare piezo, which must be fed its tone.

@@ -3,20 +3,22 @@
 import logging
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gpiozero import Factory
+
+from turnlight_device.gear.encoders import Encoders
+from turnlight_device.gear.gpio import GpioTable
+from turnlight_device.gear.joysticks import Joysticks
 from turnlight_device.inputs import Clock, Notice, Post
 from turnlight_device.outputs import Gear
 from turnlight_device.pi.backend import open_pins
 from turnlight_device.pi.board import ROOT
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.service import Watchdog
+from turnlight_device.usb import open_usb
 from turnlight_display.panel import Panel
 from turnlight_display.panels.catalog import PanelError, open_panels
 from turnlight_rules.errors import Refused
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +43,6 @@ def assemble(
         if any(build.wiring.uses()):
             add(_wired(build, factory, post, clock))
         if build.pods or build.readers:
-            from turnlight_device.usb import open_usb
-
             add(open_usb(build.readers, build.pods, data, post, clock))
         if build.encoders:
             add(_encoders(build, gear.copy(), post, clock))
@@ -54,9 +54,7 @@ def assemble(
     return [*gear, Watchdog()], panel
 
 
-def _wired(build: Build, factory: "Factory", post: Post, clock: Clock) -> Gear:
-    from turnlight_device.gear.gpio import GpioTable
-
+def _wired(build: Build, factory: Factory, post: Post, clock: Clock) -> Gear:
     try:
         return GpioTable(build.wiring, factory, post, clock)
     except Exception as error:  # lgpio's errors share no base class with gpiozero's.
@@ -64,9 +62,6 @@ def _wired(build: Build, factory: "Factory", post: Post, clock: Clock) -> Gear:
 
 
 def _encoders(build: Build, others: list[Gear], post: Post, clock: Clock) -> Gear:
-    from turnlight_device.gear.encoders import Encoders
-    from turnlight_device.gear.joysticks import Joysticks
-
     def taken() -> set[int]:
         return {seat for other in others for seat in other.seats()}
 

@@ -4,19 +4,17 @@ import os
 from contextlib import chdir, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from turnlight_device.pi.board import ROOT, has_rp1, is_pi
 from turnlight_rules.errors import Refused
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 CHOICES = ("auto", "lgpio", "polled")
 MEMORY = Path("/dev/shm")
 
 
-def open_pins(choice: str = "auto", root: Path = ROOT) -> tuple["Factory", str]:
+def open_pins(choice: str = "auto", root: Path = ROOT) -> tuple[Factory, str]:
     """The factory, and why lgpio was passed over if it was. Never mock pins."""
     if not is_pi(root):
         raise Refused("this is no Raspberry Pi, so it has no GPIO pins")
@@ -35,7 +33,7 @@ def open_pins(choice: str = "auto", root: Path = ROOT) -> tuple["Factory", str]:
     raise Refused(f"can't open the GPIO pins ({'; '.join(faults)})")
 
 
-def _lgpio(root: Path) -> "Factory":
+def _lgpio(root: Path) -> Factory:
     # Importing lgpio makes a FIFO in the working directory, which may be full or read-only.
     scratch = MEMORY if os.access(MEMORY, os.W_OK) else None
     with TemporaryDirectory(dir=scratch) as folder, chdir(folder):
@@ -56,7 +54,7 @@ def _lgpio(root: Path) -> "Factory":
     raise OSError("no /dev/gpiochip for the header can be opened")
 
 
-def _polled(root: Path) -> "Factory":
+def _polled(root: Path) -> Factory:
     if has_rp1(root):
         raise OSError("it can't drive a Pi 5")
     from turnlight_device.pi.polled import PolledFactory

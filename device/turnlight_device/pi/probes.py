@@ -2,8 +2,12 @@
 
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from gpiozero import Factory
+
+from turnlight_device.gear.gpio import GpioTable
+from turnlight_device.gear.switches import button_name
+from turnlight_device.inputs import Edge, Input
 from turnlight_device.pi.backend import open_pins
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.findings import Finding
@@ -17,9 +21,6 @@ from turnlight_display.panels.catalog import (
 )
 from turnlight_display.screen import Message, Screen
 from turnlight_rules.errors import Refused
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 STOP_FIRST = "sudo systemctl stop turnlight"
 RESEAT = "reseat its cable, and check its kind in table.toml"
@@ -65,11 +66,7 @@ def probe_hardware(machine: Machine, build: Build) -> Iterator[Finding]:
             yield Finding("panel", "skipped", f"{spec.kind} waits for the fault above")
 
 
-def _wiring(build: Build, factory: "Factory") -> Finding:
-    from turnlight_device.gear.gpio import GpioTable
-    from turnlight_device.gear.switches import button_name
-    from turnlight_device.inputs import Edge, Input
-
+def _wiring(build: Build, factory: Factory) -> Finding:
     heard: list[Input] = []
     try:
         GpioTable(build.wiring, factory, heard.append, time.monotonic).close()
@@ -96,7 +93,7 @@ def _video(machine: Machine) -> Finding:
     return Finding("video", "ok", f"{driver} on {', '.join(monitors)}")
 
 
-def _panel(spec: PanelSpec, factory: "Factory") -> Finding:
+def _panel(spec: PanelSpec, factory: Factory) -> Finding:
     try:
         panel = open_panel(spec, factory)
     except PanelError as error:

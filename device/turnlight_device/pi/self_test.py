@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from turnlight_device.gear.switches import Switches, button_name
-from turnlight_device.gear.wiring import Place
+from turnlight_device.gear.wiring import ButtonId
 from turnlight_device.inputs import (
     GM,
     KEYS,
@@ -24,6 +24,7 @@ from turnlight_device.outputs import Gear, Lamp, SeatLamps
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.findings import Finding
 from turnlight_device.pi.probes import TEST_CARD
+from turnlight_device.usb import UsbGear
 from turnlight_display.panel import Panel
 from turnlight_display.screen import Message, Screen
 
@@ -94,15 +95,13 @@ class SelfTest:
                 self._light({})
 
     def _is_pod(self, seat: int) -> bool:
-        from turnlight_device.usb import UsbGear
-
         return any(isinstance(gear, UsbGear) and seat in gear.seats() for gear in self._gear)
 
     def _light(self, lamps: dict[int, SeatLamps]) -> None:
         for gear in self._gear:
             gear.light(lamps)
 
-    def _press(self, part: str, place: Place, got: Input | None) -> Finding:
+    def _press(self, part: str, place: ButtonId, got: Input | None) -> Finding:
         name = button_name(*place)
         if got == Press(*place):
             return Finding(part, "ok", name)

@@ -1,6 +1,7 @@
 """Talking to systemd: the watchdog, and switching the Pi off."""
 
 import os
+import socket
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,8 +29,6 @@ class Watchdog(Gear):
 
     def _send(self, message: bytes) -> None:
         if self._address:
-            import socket
-
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
                 systemd.sendto(message, socket.MSG_DONTWAIT, self._address)
 

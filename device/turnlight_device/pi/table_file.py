@@ -1,6 +1,7 @@
 """Reads table.toml: a preset, and whatever differs from it."""
 
 import re
+import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -8,18 +9,20 @@ from unicodedata import normalize
 
 import msgspec
 
+from turnlight_device.decoding import decode
 from turnlight_device.gear.encoders import CONSOLE_ORDER
 from turnlight_device.gear.wiring import SEATS, Wiring
 from turnlight_device.inputs import GM, KEYS, SEAT_KEYS
 from turnlight_device.pi.backend import CHOICES
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.presets import PRESETS
-from turnlight_device.pi.toml_text import read_toml
 from turnlight_device.usb.ports import parse_reader
 from turnlight_display.panels.catalog import KINDS, PanelError, PanelSpec, check
 from turnlight_rules.errors import BadFile, Refused, near_miss
 
 VERSION = 1
+LARGEST = 100_000
+_AS_TYPED = str.maketrans("“”‘’\xa0", "\"\"'' ")  # What word processors put in their place.
 SECTIONS = {"console": GM} | {f"seat{seat}": seat for seat in SEATS}
 SWITCHES = ("encoders", "pods", "passive_buzzer")
 TOP_KEYS = ("version", "preset", "gpio", "panel", "readers", "encoder_console", *SWITCHES)
@@ -29,11 +32,26 @@ Table = dict[str, Any]
 
 
 def read_table(path: Path) -> Build:
-    written = read_toml(path)
     try:
-        return parse_table(written)
+        with path.open("rb") as file:
+            return parse_table(_fields(file.read(LARGEST + 1)))
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}") from error
     except (Refused, PanelError) as error:
         raise BadFile(f"{path}: {error}") from error
+
+
+def _fields(content: bytes) -> Table:
+    if len(content) > LARGEST:
+        raise Refused(f"over {LARGEST // 1000} kB, so it is no table file")
+    try:
+        return tomllib.loads(decode(content)[0].translate(_AS_TYPED))
+    except tomllib.TOMLDecodeError as error:
+        unquoted = "Invalid value" in str(error)
+        hint = "; words need quotes, but true and false don't" if unquoted else ""
+        raise Refused(f"{error}{hint}") from error
+    except (RecursionError, ValueError) as error:
+        raise Refused("a value is too long or too deeply nested") from error
 
 
 def parse_table(written: Table) -> Build:

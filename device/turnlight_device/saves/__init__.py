@@ -1,7 +1,7 @@
 """Every frame of every fight, in one SQLite file."""
 
 from turnlight_device.saves.packing import Damaged
-from turnlight_device.saves.schema import FILE, Link, Shelf
-from turnlight_device.saves.store import Saves
+from turnlight_device.saves.schema import FILE, FightRow, FrameRow
+from turnlight_device.saves.store import Saves, visiting
 
-__all__ = ["FILE", "Damaged", "Link", "Saves", "Shelf"]
+__all__ = ["FILE", "Damaged", "FightRow", "FrameRow", "Saves", "visiting"]

@@ -9,6 +9,7 @@ from pathlib import Path
 from turnlight_device.saves import wal
 from turnlight_device.saves.lock import lock
 from turnlight_device.saves.packing import Damaged
+from turnlight_device.saves.rescue import copy_in_memory, set_aside
 from turnlight_device.saves.schema import REPLACE, Row, connect
 from turnlight_rules.errors import BadFile, Refused
 
@@ -47,8 +48,6 @@ class Disk:
             self._note(error)
             if self._is_damage(error) and self._rescue(take_stock):
                 return None
-        from turnlight_device.saves.rescue import copy_in_memory
-
         try:
             self._use(copy_in_memory(self.path))
             return take_stock()
@@ -125,8 +124,6 @@ class Disk:
         self._strange = gone
 
     def _rescue(self, afterwards: Callable[[], None]) -> bool:
-        from turnlight_device.saves.rescue import set_aside
-
         self._use(connect(":memory:"))
         try:
             aside, fights = set_aside(self.path)

@@ -23,7 +23,7 @@ class Damaged(Exception):
     """Part of the save can't be read."""
 
 
-class Key:
+class KeyFrame:
     """A frame that is stored whole, so that the next ones needn't be."""
 
     def __init__(self, id: int, packed: bytes) -> None:
@@ -35,8 +35,8 @@ class Key:
         self._primer = plain if len(plain) <= 2 * _PRIMER else plain[:_PRIMER] + plain[-_PRIMER:]
 
     @staticmethod
-    def of(id: int, frame: Frame) -> "Key":
-        return Key(id, zlib.compress(_plain(frame, {}), 1))
+    def of(id: int, frame: Frame) -> "KeyFrame":
+        return KeyFrame(id, zlib.compress(_plain(frame, {}), 1))
 
     def pack(self, frame: Frame) -> bytes:
         packer = zlib.compressobj(1, memLevel=5, zdict=self._primer)

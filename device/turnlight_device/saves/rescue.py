@@ -4,22 +4,24 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import msgspec
 
 from turnlight_device.saves import wal
-from turnlight_device.saves.packing import Damaged, Key
+from turnlight_device.saves.packing import Damaged, KeyFrame
 from turnlight_device.saves.schema import (
     FILE,
     REPLACE,
     TABLES,
-    Link,
+    EncounterRow,
+    FightRow,
+    FrameRow,
     R,
-    Setup,
-    Shelf,
     checked,
     connect,
 )
@@ -27,6 +29,7 @@ from turnlight_rules.state import Scene
 
 _PARTS = ("-wal", "")  # The log moves first: left behind, it would be applied to the next file.
 _LEAST_ROW = 30  # Bytes: a file of a given size can't hold more ids than this allows.
+_LEAF = b"\x0d"  # The first byte of a page that holds rows.
 
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
@@ -69,39 +72,44 @@ def _copy(path: Path, folder: Path) -> Path:
 def _salvage(copy: Path, fresh: sqlite3.Connection) -> int:
     _apply_log(copy)
     _mend_first_page(copy)
-    most = copy.stat().st_size // _LEAST_ROW
-    with closing(sqlite3.connect(copy)) as db:
-        db.text_factory = lambda text: text.decode(errors="replace")
-        with suppress(sqlite3.Error):
-            db.execute("PRAGMA writable_schema = ON")  # Lets a file that is cut short be read.
-        known = {shelf.id: shelf for shelf in _rows(db, Shelf, most)}
-        shelves: dict[int, Shelf] = {}
-        keys: dict[int, Key] = {}  # By fight: the newest.
+    with closing(connect(copy.with_name("found"))) as db:
+        _gather(copy, db)
+        known = {fight_row.id: fight_row for fight_row in _rows(db, FightRow)}
+        fight_rows: dict[int, FightRow] = {}
+        keys: dict[int, KeyFrame] = {}  # By fight: the newest.
         fresh.execute("BEGIN")
-        for link in _rows(db, Link, most):
+        for frame_row in _rows(db, FrameRow):
             with suppress(Damaged, msgspec.DecodeError, sqlite3.Error):
-                scene, system = _read(link, keys, fresh)
-                fresh.execute(REPLACE[Link], link)
-                old, best = known.get(link.fight), shelves.get(link.fight)
+                scene, system = _read(frame_row, keys, fresh)
+                fresh.execute(REPLACE[FrameRow], frame_row)
+                old, best = known.get(frame_row.fight), fight_rows.get(frame_row.fight)
                 if not (old and best and best.head == old.head):
-                    opened, started = (old.opened, old.started) if old else (link.id, 0)
-                    shelves[link.fight] = Shelf(
-                        link.fight, scene.name, system, link.id, opened, scene.over, started
+                    opened, started = (old.opened, old.started) if old else (frame_row.id, 0)
+                    fight_rows[frame_row.fight] = FightRow(
+                        frame_row.fight,
+                        scene.name,
+                        system,
+                        frame_row.id,
+                        opened,
+                        scene.over,
+                        started,
                     )
-        fresh.executemany(REPLACE[Shelf], shelves.values())
-        fresh.executemany(REPLACE[Setup], _rows(db, Setup, most))
+        fresh.executemany(REPLACE[FightRow], fight_rows.values())
+        fresh.executemany(REPLACE[EncounterRow], _rows(db, EncounterRow))
         fresh.execute("COMMIT")
-    return len(shelves)
+    return len(fight_rows)
 
 
-def _read(link: Link, keys: dict[int, Key], fresh: sqlite3.Connection) -> tuple[Scene, str]:
-    if link.key == link.id:
-        keys[link.fight] = Key(link.id, link.packed)
-    elif link.fight not in keys or keys[link.fight].id != link.key:
-        row = fresh.execute("SELECT packed FROM frames WHERE id = ?", [link.key]).fetchone()
-        keys[link.fight] = Key(link.key, row[0] if row else b"")
-    key = keys[link.fight]
-    frame = key.frame if link.key == link.id else key.unpack(link.packed)
+def _read(
+    frame_row: FrameRow, keys: dict[int, KeyFrame], fresh: sqlite3.Connection
+) -> tuple[Scene, str]:
+    if frame_row.key == frame_row.id:
+        keys[frame_row.fight] = KeyFrame(frame_row.id, frame_row.packed)
+    elif frame_row.fight not in keys or keys[frame_row.fight].id != frame_row.key:
+        row = fresh.execute("SELECT packed FROM frames WHERE id = ?", [frame_row.key]).fetchone()
+        keys[frame_row.fight] = KeyFrame(frame_row.key, row[0] if row else b"")
+    key = keys[frame_row.fight]
+    frame = key.frame if frame_row.key == frame_row.id else key.unpack(frame_row.packed)
     return msgspec.msgpack.decode(frame.now[0], type=Scene), frame.system
 
 
@@ -129,23 +137,36 @@ def _mend_first_page(copy: Path) -> None:
         file.write(page)
 
 
-def _rows(db: sqlite3.Connection, kind: type[R], most: int) -> Iterator[R]:
-    for row in _readable(db, TABLES[kind], most):
-        with suppress(Damaged):
-            yield checked(kind, row)
+def _rows(db: sqlite3.Connection, kind: type[R]) -> Iterator[R]:
+    return (checked(kind, row) for row in db.execute(f"SELECT * FROM {TABLES[kind]} ORDER BY id"))
 
 
-def _readable(db: sqlite3.Connection, table: str, most: int) -> Iterator[object]:
-    """Every row that can be read, stepping over the pages that can't."""
-    after = 0
-    while after <= most:
-        try:
-            for row in db.execute(f"SELECT * FROM {table} WHERE id > ? ORDER BY id", [after]):
-                if after < row[0] <= most:
-                    after = row[0]
-                    yield row
-            return
-        except sqlite3.Error:
-            after += 1
-            with suppress(sqlite3.Error):  # A cursor reads ahead, and loses the last good row.
-                yield from db.execute(f"SELECT * FROM {table} WHERE id = ? LIMIT 1", [after])
+def _gather(copy: Path, found: sqlite3.Connection) -> None:
+    """A page doesn't say which table it belongs to, but the types in its rows do."""
+    most = copy.stat().st_size // _LEAST_ROW
+    found.execute("BEGIN")
+    kind: Any
+    for row in _readable(copy):
+        for kind in TABLES:
+            with suppress(Damaged, OverflowError):
+                if 0 < (sound := checked(kind, row[: len(kind._fields)])).id <= most:
+                    found.execute(REPLACE[kind], sound)
+    found.execute("COMMIT")
+
+
+def _readable(copy: Path) -> Iterator[tuple[object, ...]]:
+    """Each page is read as a table of its own, so a damaged one hides none of those below it."""
+    with copy.open("rb") as file:
+        pages = enumerate(iter(partial(file.read, wal.PAGE), b""), 1)
+        leaves = [number for number, page in pages if page.startswith(_LEAF)]
+    with closing(sqlite3.connect(copy, isolation_level=None)) as db:
+        db.text_factory = lambda text: text.decode(errors="replace")
+        db.execute("PRAGMA writable_schema = ON")
+        for pragma in ("journal_mode = OFF", "synchronous = OFF"):
+            db.execute(f"PRAGMA {pragma}")
+        for page in leaves:
+            with suppress(sqlite3.Error):
+                db.execute("UPDATE sqlite_master SET rootpage = ? WHERE name = 'frames'", [page])
+                db.execute("PRAGMA writable_schema = RESET")
+                db.execute("PRAGMA writable_schema = ON")  # Lets a file that is cut short be read.
+                yield from db.execute("SELECT * FROM frames")

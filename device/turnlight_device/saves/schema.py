@@ -24,7 +24,7 @@ COMMIT;
 """
 
 
-class Shelf(NamedTuple):
+class FightRow(NamedTuple):
     """A row of `fights`."""
 
     id: int
@@ -36,7 +36,7 @@ class Shelf(NamedTuple):
     started: int  # By the calendar, for display only: a Pi may not know the date.
 
 
-class Link(NamedTuple):
+class FrameRow(NamedTuple):
     """A row of `frames`."""
 
     id: int
@@ -49,16 +49,16 @@ class Link(NamedTuple):
     packed: bytes
 
 
-class Setup(NamedTuple):
+class EncounterRow(NamedTuple):
     """A row of `encounters`: what a fight began from."""
 
     id: int
     json: bytes
 
 
-Row = Shelf | Link | Setup
-R = TypeVar("R", Shelf, Link, Setup)
-TABLES: dict[type[Row], str] = {Shelf: "fights", Link: "frames", Setup: "encounters"}
+Row = FightRow | FrameRow | EncounterRow
+R = TypeVar("R", FightRow, FrameRow, EncounterRow)
+TABLES: dict[type[Row], str] = {FightRow: "fights", FrameRow: "frames", EncounterRow: "encounters"}
 REPLACE = {
     kind: f"REPLACE INTO {table} VALUES ({', '.join('?' * len(kind._fields))})"
     for kind, table in TABLES.items()

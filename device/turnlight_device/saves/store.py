@@ -1,15 +1,24 @@
 """Reads and writes fights and frames. What the disk won't take waits in memory until it will."""
 
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from turnlight_device.saves.disk import TROUBLE, Disk
-from turnlight_device.saves.packing import Damaged, Key
-from turnlight_device.saves.schema import FILE, TABLES, Link, R, Row, Setup, Shelf, checked
+from turnlight_device.saves.packing import Damaged, KeyFrame
+from turnlight_device.saves.schema import (
+    FILE,
+    TABLES,
+    EncounterRow,
+    FightRow,
+    FrameRow,
+    R,
+    Row,
+    checked,
+)
 from turnlight_rules.errors import BadFile
 from turnlight_rules.frame import Frame
 
@@ -24,11 +33,11 @@ class Saves:
 
     def __init__(self, data: Path, *, guest: bool = False) -> None:
         self.path = data / FILE
-        self.fights: dict[int, Shelf] = {}
+        self.fights: dict[int, FightRow] = {}
         self._disk = Disk(self.path)
         self._writing = not guest
         self._waiting: dict[tuple[type[Row], int], Row] = {}
-        self._key: Key | None = None
+        self._key: KeyFrame | None = None
         self._last_id = 0
         try:
             self._start()
@@ -47,14 +56,14 @@ class Saves:
 
     def _take_stock(self) -> None:
         db, self._key = self._disk.db, None
-        shelves = [checked(Shelf, row) for row in db.execute("SELECT * FROM fights")]
-        self.fights = {shelf.id: shelf for shelf in shelves}
+        fight_rows = [checked(FightRow, row) for row in db.execute("SELECT * FROM fights")]
+        self.fights = {fight_row.id: fight_row for fight_row in fight_rows}
         self._last_id = db.execute("SELECT max(id) FROM frames").fetchone()[0] or 0
-        if shelf := self.current():
-            link = self.link(shelf.head)
-            if link.fight != shelf.id:
+        if fight_row := self.current():
+            frame_row = self.frame_row(fight_row.head)
+            if frame_row.fight != fight_row.id:
                 raise Damaged("a fight stands at another's frame")
-            self.frame(link)
+            self.frame(frame_row)
 
     @property
     def fault(self) -> str:
@@ -68,20 +77,20 @@ class Saves:
 
     # Reading. Each raises Damaged for a row that is lost.
 
-    def current(self) -> Shelf | None:
+    def current(self) -> FightRow | None:
         """The fight that was last on the table."""
-        return max(self.fights.values(), key=lambda shelf: shelf.opened, default=None)
+        return max(self.fights.values(), key=lambda fight_row: fight_row.opened, default=None)
 
-    def link(self, id: int) -> Link:
-        return self._row(Link, id)
+    def frame_row(self, id: int) -> FrameRow:
+        return self._row(FrameRow, id)
 
-    def frame(self, link: Link) -> Frame:
-        key = self._key_of(link)
-        return key.frame if link.key == link.id else key.unpack(link.packed)
+    def frame(self, frame_row: FrameRow) -> Frame:
+        key = self._key_of(frame_row)
+        return key.frame if frame_row.key == frame_row.id else key.unpack(frame_row.packed)
 
     def encounter(self, fight: int) -> dict[str, Any]:
         try:
-            return msgspec.json.decode(self._row(Setup, fight).json, type=dict[str, Any])
+            return msgspec.json.decode(self._row(EncounterRow, fight).json, type=dict[str, Any])
         except (msgspec.DecodeError, UnicodeError) as error:
             raise Damaged(str(error)) from None
 
@@ -89,9 +98,9 @@ class Saves:
         """Whether any frame of a fight, even one that was undone, is these very bytes."""
         return bool(self._one("SELECT 1 FROM frames WHERE fight = ? AND packed = ?", fight, packed))
 
-    def _key_of(self, link: Link) -> Key:
-        if self._key is None or self._key.id != link.key:
-            self._key = Key(link.key, self.link(link.key).packed)
+    def _key_of(self, frame_row: FrameRow) -> KeyFrame:
+        if self._key is None or self._key.id != frame_row.key:
+            self._key = KeyFrame(frame_row.key, self.frame_row(frame_row.key).packed)
         return self._key
 
     def _row(self, kind: type[R], id: int) -> R:
@@ -106,7 +115,7 @@ class Saves:
 
     # Writing
 
-    def pack(self, frame: Frame, fight: int, parent: Link | None) -> Link:
+    def pack(self, frame: Frame, fight: int, parent: FrameRow | None) -> FrameRow:
         """A new row for the frame. The caller says where undo leads, and puts it."""
         id = self.reserve(1)
         key = None
@@ -114,9 +123,9 @@ class Saves:
             with suppress(Damaged):
                 key = self._key_of(parent)
         if key is None:
-            key = self._key = Key.of(id, frame)
+            key = self._key = KeyFrame.of(id, frame)
         packed = key.packed if key.id == id else key.pack(frame)
-        return Link(id, fight, key.id, parent.id if parent else None, None, None, id, packed)
+        return FrameRow(id, fight, key.id, parent.id if parent else None, None, None, id, packed)
 
     def reserve(self, frames: int) -> int:
         """The first of so many new ids in a row."""
@@ -127,7 +136,7 @@ class Saves:
         """Commit these together, with any that are waiting."""
         for row in rows:
             self._waiting[type(row), row.id] = row
-            if isinstance(row, Shelf):
+            if isinstance(row, FightRow):
                 self.fights[row.id] = row
         self.flush()
 
@@ -137,16 +146,23 @@ class Saves:
 
     def _keep_key(self) -> None:
         """The newest frames are packed against this one, and a rescue may have lost it."""
-        key, shelf = self._key, self.current()
-        if key and shelf:
+        key, fight_row = self._key, self.current()
+        if key and fight_row:
             try:
-                self.link(key.id)
+                self.frame_row(key.id)
             except Damaged:
-                link = Link(key.id, shelf.id, key.id, None, None, None, key.id, key.packed)
-                self._waiting[Link, key.id] = link
+                frame_row = FrameRow(
+                    key.id, fight_row.id, key.id, None, None, None, key.id, key.packed
+                )
+                self._waiting[FrameRow, key.id] = frame_row
 
     def close(self) -> None:
         if self._waiting:
             self.flush()
         self._writing = False
         self._disk.close()
+
+
+def visiting(data: Path) -> closing[Saves]:
+    """The save, to read beside a running table and on any thread."""
+    return closing(Saves(data, guest=True))

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+import serial
 from msgspec import Struct
+from serial.tools import list_ports
 
 from turnlight_device.usb.portable import pn532
 from turnlight_rules.errors import Refused, near_miss
@@ -70,10 +72,8 @@ class PicoLister:
             if self._stamps == [stamp, stamp]:
                 return self._ports
             self._stamps = [*self._stamps[-1:], stamp]
-        from serial.tools.list_ports import comports
-
         try:
-            found = sorted(p.device for p in comports() if (p.vid, p.pid) == PICO_USB_ID)
+            found = sorted(p.device for p in list_ports.comports() if (p.vid, p.pid) == PICO_USB_ID)
         except (OSError, TypeError, ValueError):  # Something was unplugged in mid-search.
             self._stamps = []
             return self._ports
@@ -92,8 +92,6 @@ class Cable:
     """An open port that never blocks. Opening, reading and writing raise OSError if it is gone."""
 
     def __init__(self, path: str, baud: int) -> None:
-        import serial
-
         try:
             self._serial = serial.Serial(path, baud, timeout=0, write_timeout=0, exclusive=True)
         except OSError:

@@ -5,7 +5,9 @@ import socket
 from collections.abc import Iterable
 from ipaddress import ip_address
 
-from turnlight_device.web.settings import EVERYWHERE
+import ifaddr
+
+from turnlight_device.files.web_settings import EVERYWHERE
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 # Home routers add these, and nobody can register them on the internet.
@@ -20,8 +22,6 @@ def urls(host: str, port: int) -> list[str]:
 
 
 def _own() -> list[str]:
-    import ifaddr
-
     found = [
         (bool(_MADE_UP.match(adapter.nice_name)), ip_address(one.ip).is_link_local, one.ip)
         for adapter in ifaddr.get_adapters()

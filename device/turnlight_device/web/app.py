@@ -8,9 +8,10 @@ from flask import Flask, Response, g, request, send_from_directory
 from fontpkg_fira_sans_condensed import ROOT as FONTS
 from werkzeug.exceptions import Forbidden, HTTPException, MisdirectedRequest, Unauthorized
 
+from turnlight_device.operations.errors import Stale
 from turnlight_device.web.addresses import is_ours
 from turnlight_device.web.routes import afterwards, campaign, entrance, fight, prep, watching
-from turnlight_device.web.routes.common import Stale, reply, token
+from turnlight_device.web.routes.common import reply, token
 from turnlight_device.web.site import Site
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
@@ -64,7 +65,7 @@ def create_app(site: Site) -> Flask:
 def _check(site: Site) -> None:
     g.site = site
     host = request.headers.get("Host", "")
-    if not is_ours(host, site.door.settings.names):
+    if not is_ours(host, site.pairing.settings.names):
         raise MisdirectedRequest("Use the address on the console, or list this name in web.json.")
     if request.endpoint in FILES or request.routing_exception:
         return
@@ -72,7 +73,7 @@ def _check(site: Site) -> None:
     ours = (None, f"http://{host}", f"https://{host}")
     if "X-Turnlight" not in request.headers or request.origin not in ours:
         raise Forbidden("Only Turnlight's own page may ask.")
-    if request.endpoint not in OPEN and not site.door.browser(token()):
+    if request.endpoint not in OPEN and not site.pairing.browser(token()):
         raise Unauthorized("This browser has not been let in.")
 
 

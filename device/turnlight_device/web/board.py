@@ -10,6 +10,8 @@ import msgspec
 
 from turnlight_rules.engine import Moment
 
+PLACES = 8  # Watchers who may wait for news: so many of the GM's, and as many of the table's.
+
 
 class Snapshot(NamedTuple):
     """Nothing in it ever changes, so any thread may read it."""
@@ -31,7 +33,7 @@ class Board:
         self.changed = Condition()
 
     def pin(self, snapshot: Snapshot) -> None:
-        """All that a press pays for the page."""
+        """Runs after every input, so the wording is left to the browsers' own threads."""
         if snapshot != self.snapshot:
             self.snapshot = snapshot
             self.wake()

@@ -6,12 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from turnlight_rules.encounter import Encounter, Heading
-from turnlight_rules.fields import describe, field_among, field_key, field_names, read
+from turnlight_rules.fields import describe
 from turnlight_rules.roster import Entry
-from turnlight_rules.state import Data
 from turnlight_rules.system import AnySystem
-from turnlight_rules.systems import load_system
 
 Json = dict[str, Any]
 _HINTS = {
@@ -83,30 +80,3 @@ def _field(field: inspect.Field) -> Json:
         default = field.default_factory()
     about = {"name": field.name, "required": field.required}
     return shape(field.type) | about | {"default": msgspec.to_builtins(default)}
-
-
-def tidy(encounter: Encounter) -> Json:
-    """An encounter that is known to start, with each value in the one form that a form expects."""
-    fields = {field_key(key): value for key, value in encounter.items()}
-    house, entries = fields.pop("house", {}), fields.pop("combatant", [])
-    heading = read(Heading, fields)
-    system = load_system(heading.system)
-    tidied = {"name": heading.name} | written(Heading, fields) | {"system": system.id}
-    if house:
-        tidied["house"] = written(system.house, house)
-    return tidied | {"combatant": [tidy_entry(system, entry) for entry in entries]}
-
-
-def tidy_entry(system: AnySystem, entry: Json) -> Json:
-    common = {key: value for key, value in entry.items() if field_key(key) in field_names(Entry)}
-    own = {key: value for key, value in entry.items() if key not in common}
-    return written(Entry, common) | written(system.sheet, own)
-
-
-def written(kind: type[Data], fields: Json) -> Json:
-    """The fields that were given, and no others."""
-    data = read(kind, fields)
-    names = (field_among(key, field_names(kind)) for key in fields)
-    named = {name: getattr(data, name) for name in names}
-    given = {name: value for name, value in named.items() if value is not None}
-    return dict(msgspec.to_builtins(given, str_keys=True))

@@ -4,45 +4,79 @@ import logging
 import socket
 from collections.abc import Callable
 from concurrent.futures import Future
+from threading import Event, Lock, Thread
 from typing import TypeVar
 
 from turnlight_device.controls import hands
 from turnlight_device.controls.desk import Desk
-from turnlight_device.folders import WEB_ON, write_whole
-from turnlight_device.inputs import Call
-from turnlight_device.outputs import Gear
-from turnlight_device.web import addresses, settings
+from turnlight_device.files import web_settings
+from turnlight_device.inputs import Call, Notice
+from turnlight_device.menus.pairing import ServedPage
+from turnlight_device.operations.pairing import Pairing
+from turnlight_device.web import addresses
 from turnlight_device.web.board import Board, Snapshot
-from turnlight_device.web.door import Door
-from turnlight_device.web.server import Server
-from turnlight_rules.errors import BadFile, Refused
+from turnlight_rules.errors import Refused
 
 log = logging.getLogger(__name__)
 R = TypeVar("R")
-USUAL_PORT = -1  # Whichever web.json names.
 _LOOP_PATIENCE = 10.0
 
 
-class Site(Gear):
-    """Raises BadFile for a bad web.json, and Refused if it can't listen."""
+class Shutdown:
+    """How the main loop stops the server, which has a thread of its own."""
 
-    def __init__(self, desk: Desk, port: int = USUAL_PORT) -> None:
-        kept = settings.load(desk.data)
+    def __init__(self) -> None:
+        self.wanted = False
+        self.deaf = Event()  # Set once the port is free again.
+        self._wake: Callable[[], None] | None = None
+        self._lock = Lock()
+
+    def wake_with(self, wake: Callable[[], None] | None) -> None:
+        with self._lock:
+            self._wake = wake
+
+    def ask(self) -> None:
+        with self._lock:
+            self.wanted = True
+            if self._wake:
+                self._wake()
+
+
+class Site(ServedPage):
+    """Raises BadFile for a bad web.json, and Refused if it can't listen.
+
+    `server` answers the `listener` until the `shutdown`. It runs on a thread, where it may take
+    its time to load the web library.
+    """
+
+    def __init__(self, desk: Desk, server: Callable[["Site"], None], port: int | None) -> None:
+        kept = web_settings.load(desk.data)
         self.desk, self.board = desk, Board()
-        self.door = Door(desk.data, kept, desk.clock, self.board.wake)
-        port = kept.port if port == USUAL_PORT else port
+        self.pairing = Pairing(desk.data, kept, desk.clock, self.board.wake)
+        port = kept.port if port is None else port
         family = socket.AF_INET6 if ":" in kept.host else socket.AF_INET
         try:
-            listener = socket.create_server((kept.host, port), family=family)
+            self.listener = socket.create_server((kept.host, port), family=family)
         except (OSError, ValueError, TypeError) as error:
             why = str(getattr(error, "strerror", error)).partition(" (")[0]
             raise Refused(f"the GM's page can't use port {port} on {kept.host}: {why}") from None
-        self.port: int = listener.getsockname()[1]
+        self.port: int = self.listener.getsockname()[1]
         self.cookie = f"turnlight-{self.port}"  # Cookies ignore ports, and a PC may run two tables.
-        self._server = Server(self, listener)
+        self.shutdown = Shutdown()
+        self._thread = Thread(target=self._run, args=[server], name="web", daemon=True)
+
+    def _run(self, server: Callable[["Site"], None]) -> None:
+        try:
+            server(self)
+        except Exception:
+            log.exception("the GM's page has stopped")
+            self.desk.post(Notice("The GM's page has stopped. See turnlight.log"))
+        finally:
+            self.listener.close()
+            self.shutdown.deaf.set()
 
     def urls(self) -> list[str]:
-        return addresses.urls(self.door.settings.host, self.port)
+        return addresses.urls(self.pairing.settings.host, self.port)
 
     def tick(self, now: float) -> None:
         desk, game = self.desk, self.desk.game
@@ -57,7 +91,8 @@ class Site(Gear):
             )
         self.board.pin(snapshot)
         # Not before now, so that loading the web library holds up no picture.
-        self._server.start()
+        if self._thread.ident is None:
+            self._thread.start()
 
     def on_loop(self, work: Callable[[], R]) -> R:
         """From a worker. What the work raises goes to the browser, and never to the table."""
@@ -82,66 +117,16 @@ class Site(Gear):
 
     def play(self, work: Callable[[], R]) -> R:
         """As `on_loop`, for a move in the fight. One that is taken clears the table's notice."""
-
-        def move() -> R:
-            notice, self.desk.notice = self.desk.notice, ""
-            try:
-                result = work()
-            except Exception:
-                self.desk.notice = notice
-                raise
-            self.desk.attended()
-            return result
-
-        return self.on_loop(move)
+        return self.on_loop(lambda: self.desk.directly(work))
 
     def prepared(self) -> None:
         """What can be started has changed: the console's start menu and other browsers follow."""
-
-        def count() -> None:
-            self.desk.revision += 1
-
-        self.desk.post(Call(count))
+        self.desk.post(Call(self.desk.prepared))
 
     def close(self) -> None:
         self.board.close()
-        self._server.stop()
-
-
-def running(desk: Desk) -> Site | None:
-    return next((gear for gear in desk.gear if isinstance(gear, Site)), None)
-
-
-def serve(desk: Desk, port: int = USUAL_PORT) -> Site:
-    """For this run only."""
-    desk.gear.append(site := Site(desk, port))
-    return site
-
-
-def at_start(desk: Desk, port: int | None) -> None:
-    """On the loop, where a refusal is only a notice. `port` is the one that --web gave, if any."""
-    try:
-        site = serve(desk, USUAL_PORT if port is None else port)
-    except (BadFile, Refused) as error:
-        log.warning("%s", error)
-        raise
-    if port is not None:
-        print(f"The GM's page is at {site.urls()[0]}", flush=True)
-
-
-def switch_on(desk: Desk) -> Site:
-    site = serve(desk)
-    try:
-        write_whole(desk.data / WEB_ON, b"")
-    except OSError as error:
-        desk.tell(f"on, but only until a restart: {error.strerror}")
-    return site
-
-
-def switch_off(desk: Desk, site: Site) -> None:
-    desk.gear.remove(site)
-    site.close()
-    try:
-        (desk.data / WEB_ON).unlink(missing_ok=True)
-    except OSError as error:
-        raise Refused(f"off, but only until a restart: {error.strerror}") from None
+        self.shutdown.ask()
+        if self._thread.ident is None:
+            self.listener.close()
+        else:
+            self.shutdown.deaf.wait(2)

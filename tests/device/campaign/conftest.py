@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.device.rig import Rig
-from turnlight_device.campaign import Campaigns
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.library import Library
 
 SAMPLES = Path(__file__).parent / "samples"

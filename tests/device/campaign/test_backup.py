@@ -11,12 +11,14 @@ import pytest
 
 from tests.device.campaign.conftest import FORD, SAMPLES
 from tests.device.rig import Rig, demo
-from turnlight_device.campaign import Campaigns, backup, read_backup, restore, waiting
-from turnlight_device.campaign.archive import BACKUP_BYTES, MANIFEST
+from turnlight_device.backup.archive import BACKUP_BYTES, MANIFEST, read_backup
+from turnlight_device.campaign.reviewing import waiting
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards.book import Book
 from turnlight_device.cards.codes import Card
 from turnlight_device.cli import main
 from turnlight_device.files.library import Library
+from turnlight_device.operations.restoring import backup, restore
 from turnlight_rules.errors import BadFile, Refused
 
 V1 = (SAMPLES / "backup-v1.zip").read_bytes()

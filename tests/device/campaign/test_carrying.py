@@ -6,18 +6,13 @@ import pytest
 
 from tests.device.rig import demo
 from tests.rules.random_player import random_answer
-from turnlight_device.campaign import (
-    Campaign,
-    Campaigns,
-    accept,
-    keep_party,
-    minutes_in,
-    muster,
-    rest,
-    review,
-    waiting,
-)
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.mustering import muster
+from turnlight_device.campaign.resting import minutes_in, rest
+from turnlight_device.campaign.reviewing import accept, keep_party, review, waiting
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.game import Game
+from turnlight_device.operations import playing
 from turnlight_device.saves import Saves
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused
@@ -40,7 +35,7 @@ class Table:
 
     def do(self, *lines):
         for line in lines:
-            self.game.undo() if line == "undo" else self.game.command(line.split())
+            self.game.undo() if line == "undo" else playing.command(self.game, line.split())
         return self
 
     def review(self):
@@ -68,7 +63,7 @@ class Table:
                 keen = attack and not attack.blocked and rng.random() < 0.7
                 self.game.answer(prompt, "attack" if keen else random_answer(rng, prompt, False))
         for who in self.game.now.fight.combatants:
-            self.game.command(["hurt", who.name, str(rng.randint(1, 6))])
+            playing.command(self.game, ["hurt", who.name, str(rng.randint(1, 6))])
         return self.do("end")
 
 

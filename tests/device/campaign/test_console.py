@@ -1,14 +1,14 @@
 """A campaign from the console's buttons alone."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
 from tests.device.rig import Rig, demo, fight
 from tests.rules.playing import npc, pc
-from turnlight_device.campaign import Campaign, Campaigns, muster
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.mustering import muster
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.library import Library
 
 
@@ -148,19 +148,6 @@ def test_a_broken_file_stops_no_fight(rig, campaigns):
     assert rig.screen.buttons[2] == "Review" and "line 15" in rig.choose("Review").screen.news
     path.write_bytes(good)
     assert "Tamsin: HP" in rig.choose("Review").items
-
-
-def test_without_a_campaign_none_of_its_code_is_loaded(tmp_path):
-    code = (
-        "import sys; from turnlight_device.cli import main;"
-        "main(['play', '--demo', 'classic', '--json']);"
-        "print([name for name in sys.modules if 'campaign' in name or 'tomlkit' in name])"
-    )
-    script = "press gm menu\npress gm menu\nend\n"
-    done = subprocess.run(
-        [sys.executable, "-c", code], input=script, capture_output=True, text=True
-    )
-    assert done.stdout.splitlines()[-1] == "[]"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.device.campaign.conftest import SAMPLES
-from turnlight_device.campaign import Campaign, campaign_file, muster
+from turnlight_device.campaign import campaign_file
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.mustering import muster
 from turnlight_device.files import read_upload
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import BadFile, Refused

@@ -7,7 +7,10 @@ import pytest
 
 from tests.device.rig import Rig, demo, fight
 from tests.rules.playing import npc, pc
-from turnlight_device.campaign import FORMATS, full_log, party_sheet, recap, render, state_sheet
+from turnlight_device.operations.reporting import party_sheet
+from turnlight_device.reports.document import FORMATS
+from turnlight_device.reports.rendering import render
+from turnlight_device.reports.write_ups import full_log, recap, state_sheet
 from turnlight_rules.systems import SYSTEMS
 
 AWKWARD = "<b>O'Hara</b> & *Sons* | [x](y) <img src=a>"

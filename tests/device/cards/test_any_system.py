@@ -1,17 +1,15 @@
 """Character, monster, condition and encounter cards, and cards that nobody knows."""
 
-import subprocess
-import sys
-
 import pytest
 
 from tests.device.cards.tapping import tap
 from tests.device.rig import Rig, demo, fight
 from tests.rules.playing import npc, pc
-from turnlight_device.campaign import Campaign, Campaigns
-from turnlight_device.cards.tray import tray
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.library import Library
 from turnlight_device.inputs import Lift, Tap
+from turnlight_device.run.tray import tray
 from turnlight_rules.systems import SYSTEMS
 
 EVERYONE = (
@@ -197,16 +195,3 @@ def test_the_tray_fits_the_fight_and_keeps_its_secrets(tmp_path, rig):
     assert sum(code.startswith("TL1:deck:") for _, code, _ in cards) == 96
     for _, code, _ in tray(rig.do("end").desk):
         assert tap(rig.do("end") if rig.game.running else rig, code).game.running
-
-
-def test_a_fight_with_no_taps_imports_none_of_this(tmp_path):
-    code = (
-        "import sys; from turnlight_device.cli import main;"
-        "main(['play', '--demo', 'classic', '--script', '-', '--json']);"
-        "sys.exit('turnlight_device.cards' in sys.modules)"
-    )
-    script = "press gm menu\npress gm menu\nnext\n"
-    done = subprocess.run(
-        [sys.executable, "-c", code], input=script, text=True, capture_output=True
-    )
-    assert (done.returncode, done.stdout.count("\n")) == (0, 4)

@@ -9,7 +9,8 @@ import pytest
 
 from tests.device.cards.tapping import tap
 from tests.device.rig import Rig, demo, fight
-from turnlight_device.campaign import Campaign, Campaigns
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards.codes import Card, read_code
 from turnlight_device.cli import main
 from turnlight_rules.systems.qard.deck import DECK

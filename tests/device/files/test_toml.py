@@ -100,4 +100,4 @@ def test_reading_toml_loads_no_other_format():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, SAMPLE], text=True).split()
     assert "tomllib" in loaded
-    assert not {"openpyxl", "yaml", "csv", "tomli_w", "pygame", "tqdm"} & set(loaded)
+    assert not {"openpyxl", "yaml", "csv", "pygame", "tqdm"} & set(loaded)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tests.device.rig import Rig, demo, fight
 from tests.rules.playing import npc, pc
+from turnlight_device.operations import playing
 from turnlight_device.saves import FILE, Saves, disk
 from turnlight_rules.errors import BadFile, Refused
 
@@ -166,7 +167,7 @@ def test_damage_after_a_power_cut_is_told_and_costs_nothing_later(rig, tmp_path,
 
 def test_a_power_cut_alone_is_no_damage_though_the_log_has_wrapped(rig, tmp_path):
     for wounds in range(1, 700):
-        rig.game.command(["hurt", "Ann", "1"])
+        playing.command(rig.game, ["hurt", "Ann", "1"])
         if wounds % 67 == 0:
             assert after_a_power_cut(rig, tmp_path) == rig.gm
     assert not list(tmp_path.glob("*/*damaged*"))
@@ -254,16 +255,22 @@ def test_an_earlier_damaged_save_is_never_overwritten(rig):
 @pytest.mark.parametrize("seed", range(40))
 def test_no_damage_keeps_the_table_from_playing_and_saving(rig, seed):
     rng = random.Random(seed)
-    rig.do(*["hurt Ann 1"] * 40).close()
-    content = bytearray((rig.data / FILE).read_bytes())
+    rig.do(*["hurt Ann 1"] * 40)
+    frames = {id: (row.key, row.packed) for id in range(1, 42) if (row := rig.saves.frame_row(id))}
+    rig.close()
+    content = bytearray(before := (rig.data / FILE).read_bytes())
     for _ in range(rng.choice([1, 3, 30])):
         at, size = rng.randrange(len(content)), rng.choice([1, 8, 600, 4096])
         at = at // 4096 * 4096 + rng.randrange(12) if rng.random() < 0.4 else at
         content[at : at + size] = rng.randbytes(size)[: len(content) - at]
     (rig.data / FILE).write_bytes(content)
     rig = Rig(rig.data)
+    pages = [slice(at, at + 4096) for at in range(0, len(content), 4096)]
+    spared = b"".join(content[page] for page in pages if content[page] == before[page])
+    whole = [id for id, (key, own) in frames.items() if own in spared and frames[key][1] in spared]
+    if whole:  # Frame 1 is the start, and each later one takes a hit point.
+        assert 860 <= hp(rig) <= 901 - max(whole)
     rig.press(*["undo"] * 5)
-    assert rig.game.moment is None or 860 <= hp(rig) <= 900
     rig.game.start(demo("classic"))
     rig.do(*["next"] * 20)
     assert rig.gm["saved"] and rig.gm == rig.reopened().gm
@@ -304,8 +311,8 @@ def test_an_idle_table_writes_nothing(tmp_path, monkeypatch):
 
 def test_a_frame_whose_fight_cannot_be_read_keeps_no_other_fight_from_starting(rig):
     frame, head = rig.game.now.frame, rig.game.head
-    link = rig.saves.pack(replace(frame, now=[b"\xc3", *frame.now[1:]]), head.fight, head)
-    rig.saves.put(link, rig.saves.fights[head.fight]._replace(head=link.id))
+    frame_row = rig.saves.pack(replace(frame, now=[b"\xc3", *frame.now[1:]]), head.fight, head)
+    rig.saves.put(frame_row, rig.saves.fights[head.fight]._replace(head=frame_row.id))
     rig = rig.reopened()
     assert "can't be opened" in rig.screen.news
     assert rig.reopened(encounter=PAIR).game.running

@@ -12,8 +12,7 @@ from threading import Event, Thread
 from tests.device.rig import demo
 from tests.device.web.served import Client, Served
 from turnlight_device.inputs import Press
-from turnlight_device.script import Unseen
-from turnlight_device.web import site
+from turnlight_device.run.script import Unseen
 
 PRESSES, GAP, ROUNDS = 60, 0.05, 4
 
@@ -64,7 +63,7 @@ def presses(watched):
             stack.callback(others.kill)
             ready.wait()
         else:
-            table.on(lambda rig: site.switch_off(rig.desk, table.site))
+            table.on(lambda rig: rig.desk.unplug(table.site))
         for _ in range(PRESSES):
             time.sleep(GAP)
             table.rig.script.now += 1

@@ -6,8 +6,8 @@ from http.client import HTTPConnection
 from threading import Thread
 
 from tests.device.rig import Rig
+from turnlight_device.cli.wiring import serve_page
 from turnlight_device.inputs import Call
-from turnlight_device.web import site
 
 
 def local_only(data, **more):
@@ -18,7 +18,7 @@ def local_only(data, **more):
 class Served:
     """The loop has a thread of its own, as beside a real server. Reach the rig through `on`."""
 
-    def __init__(self, data, encounter=None, port=site.USUAL_PORT, **options):
+    def __init__(self, data, encounter=None, port=None, **options):
         if not (data / "web.json").exists():
             local_only(data)
         self.data, self._open = data, True
@@ -31,7 +31,7 @@ class Served:
     def _run(self, ready, encounter, port, options):
         try:
             rig = Rig(self.data, encounter, **options)
-            served = site.serve(rig.desk, port)
+            served = serve_page(rig.desk, port)
             rig.loop.settle()
         except Exception as error:
             return ready.set_exception(error)

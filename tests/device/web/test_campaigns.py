@@ -3,7 +3,8 @@
 import pytest
 
 from tests.device.rig import fight
-from turnlight_device.campaign import Campaign, Campaigns
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.store import Campaigns
 
 ROAD = {"campaign": "Salt Road"}
 FORD = fight({"name": "Raider", "count": 2}, name="The ford", **ROAD)
@@ -105,7 +106,7 @@ def test_a_backup_moves_to_a_running_table_and_takes_no_browser_along(road, serv
         "Added 1 fight",
     ]
     assert "already" in "".join(phone.send("POST", "restore", backup).ok["lines"])
-    assert pi.gm["name"] == "The mill cellar" and len(pi.site.door.settings.browsers) == 1
+    assert pi.gm["name"] == "The mill cellar" and len(pi.site.pairing.settings.browsers) == 1
     assert [one["name"] for one in phone.get("library").ok["fights"]] == ["The ford"]
 
 

@@ -10,9 +10,8 @@ import pytest
 
 from tests.device.rig import demo, fight
 from turnlight_device.web import addresses, app, views
-from turnlight_device.web.board import Snapshot
+from turnlight_device.web.board import PLACES, Snapshot
 from turnlight_device.web.routes import watching
-from turnlight_device.web.server import PLACES
 from turnlight_rules.engine import Moment
 from turnlight_rules.systems import SYSTEMS
 

@@ -4,7 +4,8 @@ import pytest
 
 from tests.device.rig import demo, fight
 from tests.device.web.browser import LAPTOP
-from turnlight_device.campaign import Campaign, Campaigns
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.store import Campaigns
 from turnlight_rules.systems import SYSTEMS
 
 AWKWARD = '<img src=x onerror=alert(1)> "&amp;" ' + "W" * 40

@@ -173,8 +173,8 @@ def test_the_weapon_in_hand_can_be_renamed(serve):
 def test_a_move_on_the_page_starts_the_timers_of_a_resumed_fight(serve):
     serve(fight({"name": "Ann", "initiative": 1}, timer=5)).close()
     table = serve(None)
-    token, _ = table.site.door.knock("", "")
-    table.site.door.let_in(*table.site.door.knocks())
+    token, _ = table.site.pairing.ask("", "")
+    table.site.pairing.let_in(*table.site.pairing.requests())
     phone = table.stranger()
     phone.cookie = f"turnlight-{table.port}={token}"
     table.do("wait 9")

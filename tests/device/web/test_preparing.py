@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from tests.device.rig import demo, fight
+from turnlight_device.files.canonical import canonical
 from turnlight_device.web import forms
 from turnlight_rules.encounter import set_up
 from turnlight_rules.fields import field_names
@@ -37,13 +38,13 @@ def test_each_field_has_a_form_and_tidying_changes_no_fight(id):
     described = forms.forms(system)
     assert tuple(field["name"] for field in described["sheet"]) == field_names(system.sheet)
     assert tuple(field["name"] for field in described["house"]) == field_names(system.house)
-    tidied = json.loads(json.dumps(forms.tidy(demo(id))))
+    tidied = json.loads(json.dumps(canonical(demo(id))))
     assert set_up(tidied).fight == set_up(demo(id)).fight
 
 
 def test_loose_spellings_reach_the_form_in_one_shape():
     loose = fight({"Name": "Ann", "Max HP": "9", "weapons": "axe, bow"}, system="OpenRPG")
-    (entry,) = forms.tidy(loose)["combatant"]
+    (entry,) = canonical(loose)["combatant"]
     assert entry == {"name": "Ann", "max_hp": 9, "weapons": [{"name": "axe"}, {"name": "bow"}]}
 
 
@@ -116,8 +117,8 @@ def test_starting_shelves_the_fight_and_resuming_brings_it_back(table):
     phone.post("encounter/save", encounter=BRIDGE)
     assert phone.post("start", fight=1, name="The bridge").ok
     assert phone.post("start", fight=1, name="The bridge").status == 409  # A double tap.
-    (shelf,) = phone.get("library").ok["fights"]
-    assert phone.post("start", fight=2, resume=shelf["id"]).ok
+    (fight_row,) = phone.get("library").ok["fights"]
+    assert phone.post("start", fight=2, resume=fight_row["id"]).ok
     assert table.stats("Tamsin")["hp"] == 20
 
 

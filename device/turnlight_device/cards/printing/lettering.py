@@ -1,40 +1,12 @@
 """Text that fits its box, in the screen's own font."""
 
-from contextlib import suppress
-from functools import cache
-from typing import Any
-
-import pygame.font
-from fontpkg_fira_sans_condensed import ROOT
-from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from turnlight_display.drawing.fonts import right_to_left
+from turnlight_display.drawing.pdf_fonts import pdf_font
 
 _LEADING, _CAPITALS = 1.12, 0.69  # Of the size.
-
-
-def font(weight: str, text: str = "") -> str:
-    """Fira, unless the text has letters that only one of the system's fonts has."""
-    fira = _registered(str(ROOT / "files" / f"FiraSansCondensed-{weight}.ttf"))
-    if not covers(fira, text):
-        for family in sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name)):
-            with suppress(Exception):  # Many fonts are of kinds that a PDF can't take.
-                if covers(other := _registered(pygame.font.match_font(family)), text):
-                    return other
-    return fira
-
-
-@cache
-def _registered(path: str) -> str:
-    registerFont(TTFont(path, path))
-    return path
-
-
-def covers(name: str, text: str) -> bool:
-    found: Any = getFont(name)
-    return all(ord(letter) in found.face.charToGlyph for letter in text)
 
 
 def write(
@@ -42,7 +14,7 @@ def write(
 ) -> None:
     """Centred in a box given by its centre, width and height; wrapped and shrunk to fit."""
     x, y, width, height = box
-    name = font(weight, text)
+    name = pdf_font(weight, text)
     smallest_whole = size * 0.4  # Below this, a long word is broken instead.
     while True:
         lines = _wrapped(text, name, size, width, break_words=size < smallest_whole)

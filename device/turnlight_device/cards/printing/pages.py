@@ -8,8 +8,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from turnlight_device.cards.printing.faces import HEIGHT, WIDTH, draw_face
-from turnlight_device.cards.printing.lettering import font
 from turnlight_device.cards.sets import Face
+from turnlight_display.drawing.pdf_fonts import pdf_font
 
 PAPERS = {"a4": A4, "letter": LETTER}
 COLUMNS = ROWS = 3
@@ -54,7 +54,7 @@ def _cut_marks(canvas: Canvas) -> None:
 def _margin_note(canvas: Canvas, page: str) -> None:
     canvas.saveState()
     canvas.rotate(90)
-    canvas.setFont(font("Regular"), 2.4)
+    canvas.setFont(pdf_font("Regular"), 2.4)
     canvas.setFillGray(0.35)
     note = f"Turnlight · print at 100% · a card is {WIDTH} × {HEIGHT} mm · {page}"
     canvas.drawCentredString(ROWS * HEIGHT / 2, 2, note)

@@ -1,28 +1,26 @@
 """The campaign: its party and monsters, the review after a fight, and rest."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from turnlight_device import campaign as api
 from turnlight_device.campaign.condition import standing
-from turnlight_device.campaign.model import ABSENT, is_absent, is_dead, named
-from turnlight_device.campaign.resting import spell
+from turnlight_device.campaign.model import ABSENT, Campaign, is_absent, is_dead
+from turnlight_device.campaign.resting import minutes_in, spell
+from turnlight_device.campaign.reviewing import Review
+from turnlight_device.campaign.store import Campaigns
+from turnlight_device.files.canonical import canonical_entry, written
 from turnlight_device.files.found import listed
-from turnlight_device.web import forms
-from turnlight_device.web.routes.common import Stale, body, done, guest, reply, site
-from turnlight_rules.errors import Refused
-from turnlight_rules.fields import field_names, quoted
+from turnlight_device.operations import between_fights, roster
+from turnlight_device.operations.roster import RosterPart
+from turnlight_device.web.routes.common import body, done, guest, reply, site
 from turnlight_rules.state import Level
 from turnlight_rules.systems import load_system
 
 routes = Blueprint("campaign", __name__, url_prefix="/api/campaign")
 Json = dict[str, Any]
-Kind = Literal["party", "monsters"]
 
 
 class Named(Struct):
@@ -36,12 +34,12 @@ class New(Named):
 
 
 class Adding(Named):
-    kind: Kind
+    kind: RosterPart
     entries: list[Json]
 
 
 class Changing(Named):
-    kind: Kind
+    kind: RosterPart
     name: str
     changes: Json | None  # None removes them.
 
@@ -61,8 +59,8 @@ class Keeping(Struct):
     fight: int
 
 
-def campaigns() -> api.Campaigns:
-    return api.Campaigns(site().desk.data)
+def campaigns() -> Campaigns:
+    return Campaigns(site().desk.data)
 
 
 @routes.get("")
@@ -81,24 +79,21 @@ def overview() -> Response:
 
 @routes.get("/reviews")
 def reviews() -> Response:
-    """Those that wait, and that of the fight on the table, however old it is."""
     with guest() as saves:
-        due = [*api.waiting(campaigns(), saves), api.review(campaigns(), saves)]
-    return reply([_review(one) for one in {one.fight: one for one in due if one}.values()])
+        return reply([_review(one) for one in between_fights.pending(campaigns(), saves)])
 
 
 @routes.post("/review")
 def accept() -> Response:
-    decided = body(api.Review)
+    decided = body(Review)
     with guest() as saves:
-        api.accept(campaigns(), saves, decided)
-    return _changed(f"Carried into {decided.campaign}")
+        return _changed(between_fights.carry_over(campaigns(), saves, decided))
 
 
 @routes.post("/new")
 def new() -> Response:
     given = body(New)
-    campaigns().create(api.Campaign(given.campaign, given.system))
+    campaigns().create(Campaign(given.campaign, given.system))
     return _changed()
 
 
@@ -106,8 +101,7 @@ def new() -> Response:
 def keep() -> Response:
     fight = body(Keeping).fight
     with guest() as saves:
-        kept = api.keep_party(campaigns(), saves, fight)
-    return _changed(f"Kept as the campaign {kept.name}")
+        return _changed(between_fights.keep(campaigns(), saves, fight))
 
 
 @routes.post("/choose")
@@ -125,72 +119,40 @@ def delete() -> Response:
 @routes.post("/rules")
 def rules() -> Response:
     given = body(Rules)
-    with _editing(given) as campaign:
+    with campaigns().editing(given.campaign) as campaign:
         campaign.level, campaign.timer, campaign.house = given.level, given.timer, given.house
-    return done()
+    return _changed()
 
 
 @routes.post("/add")
 def add() -> Response:
-    """Nobody who is there is replaced."""
-    given, there = body(Adding), []
-    with _editing(given) as campaign:
-        for entry in given.entries:
-            if named(getattr(campaign, given.kind), entry.get("name", "")):
-                there.append(entry["name"])
-            else:
-                (campaign.put_member if given.kind == "party" else campaign.put_monster)(entry)
-        if not given.entries:
-            raise Refused("there is nobody to add")
-        if len(there) == len(given.entries):
-            raise Refused(f"the campaign already has {listed(there)}")
-    return done(f"Left as they were: {listed(there)}" if there else "")
+    given = body(Adding)
+    there = roster.add(campaigns(), given.campaign, given.kind, given.entries)
+    return _changed(f"Left as they were: {listed(there)}" if there else "")
 
 
 @routes.post("/change")
 def change() -> Response:
     given = body(Changing)
-    with _editing(given) as campaign:
-        party = given.kind == "party"
-        entry = (campaign.member if party else campaign.monster)(given.name)
-        if given.changes is None:
-            getattr(campaign, given.kind).remove(entry)
-            return done(f"Removed {given.name}")
-        # A member's figures go through the rules, so that a wound leaves the maximum as it was.
-        own = field_names(load_system(campaign.system).sheet) if party else ()
-        figures = {k: v for k, v in given.changes.items() if k in own and type(v) is int}
-        if figures:
-            api.set_fields(campaign, given.name, figures)
-        for field in given.changes.keys() - figures.keys():
-            entry[field] = given.changes[field]
-            if entry[field] is None:
-                del entry[field]
-    return done()
+    if given.changes is None:
+        roster.remove(campaigns(), given.campaign, given.kind, given.name)
+        return _changed(f"Removed {given.name}")
+    roster.change(campaigns(), given.campaign, given.kind, given.name, given.changes)
+    return _changed()
 
 
 @routes.post("/rest")
 def rest() -> Response:
     given = body(Rest)
-    minutes = api.minutes_in(given.time)
+    minutes, preview = minutes_in(given.time), given.rested is None
     with guest() as saves:
-        if due := api.waiting(campaigns(), saves, given.campaign):
-            raise Refused(f"review {quoted(due[0].name)} first")
-    if given.rested is None:
-        campaign = campaigns().load(given.campaign)
-        about = {"rested": campaign.rested, "spell": spell(minutes)}
-        return reply(about | {"lines": [str(one) for one in api.rest(campaign, minutes)]})
-    with _editing(given) as campaign:
-        if campaign.rested != given.rested:
-            raise Stale("the party has rested meanwhile")
-        api.rest(campaign, minutes)
-    return done(f"The party has rested for {spell(minutes)}")
-
-
-@contextmanager
-def _editing(given: Named) -> Iterator[api.Campaign]:
-    with campaigns().editing(given.campaign) as campaign:
-        yield campaign
-    site().prepared()
+        rested = between_fights.take_rest(
+            campaigns(), saves, given.campaign, minutes, preview=preview, previewed=given.rested
+        )
+    if preview:
+        lines = [str(one) for one in rested.changed]
+        return reply({"rested": rested.before, "spell": spell(minutes), "lines": lines})
+    return _changed(rested.told)
 
 
 def _changed(told: str = "") -> Response:
@@ -198,7 +160,7 @@ def _changed(told: str = "") -> Response:
     return done(told)
 
 
-def _campaign(campaign: api.Campaign) -> Json:
+def _campaign(campaign: Campaign) -> Json:
     system = load_system(campaign.system)
     party = []
     for member in campaign.party:
@@ -206,7 +168,7 @@ def _campaign(campaign: api.Campaign) -> Json:
         entry = {key: value for key, value in member.items() if key != ABSENT}
         party.append(
             {
-                "entry": forms.tidy_entry(system, entry),
+                "entry": canonical_entry(system, entry),
                 "health": "/".join(map(str, system.health(who) or ())),
                 "tags": [tag.name for tag in who.tags],
                 "absent": is_absent(member),
@@ -218,13 +180,13 @@ def _campaign(campaign: api.Campaign) -> Json:
         "system": system.id,
         "level": campaign.level,
         "timer": campaign.timer,
-        "house": forms.written(system.house, campaign.house),
+        "house": written(system.house, campaign.house),
         "party": party,
-        "monsters": [forms.tidy_entry(system, one) for one in campaign.monsters],
+        "monsters": [canonical_entry(system, one) for one in campaign.monsters],
     }
 
 
-def _review(review: api.Review) -> Json:
+def _review(review: Review) -> Json:
     """It comes back as it is, with `carried` and `after` as the GM left them."""
     fields: Json = msgspec.to_builtins(review)
     for character, shown in zip(review.characters, fields["characters"], strict=True):

@@ -7,17 +7,13 @@ import msgspec
 from flask import Response, g, request
 from werkzeug.exceptions import BadRequest
 
-from turnlight_device.campaign import BACKUP_BYTES
-from turnlight_device.saves import Saves
+from turnlight_device.backup.archive import BACKUP_BYTES
+from turnlight_device.saves import Saves, visiting
 from turnlight_device.web.site import Site
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 
 B = TypeVar("B")
-
-
-class Stale(Refused):
-    """The browser acted on something that has since changed."""
 
 
 def site() -> Site:
@@ -27,7 +23,7 @@ def site() -> Site:
 
 def guest() -> closing[Saves]:
     """The save, to read without troubling the main loop."""
-    return closing(Saves(site().desk.data, guest=True))
+    return visiting(site().desk.data)
 
 
 def token() -> str:

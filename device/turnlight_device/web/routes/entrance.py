@@ -13,32 +13,32 @@ _YEAR = 365 * 86400
 
 @routes.get("/door")
 def standing() -> Response:
-    door = site().door
-    code = door.code(token())  # First: a knock is dropped only once its browser is in.
-    inside = door.browser(token()) is not None
+    pairing = site().pairing
+    code = pairing.code(token())  # First: a knock is dropped only once its browser is in.
+    inside = pairing.browser(token()) is not None
     response = reply({"inside": inside, "code": code})
     return _with_cookie(response, token()) if inside else response
 
 
 @routes.post("/knock")
 def knock() -> Response:
-    door, desk = site().door, site().desk
-    if door.browser(token()):
+    pairing, desk = site().pairing, site().desk
+    if pairing.browser(token()):
         return standing()
     try:
-        fresh, code = door.knock(request.remote_addr or "", request.user_agent.string)
+        fresh, code = pairing.ask(request.remote_addr or "", request.user_agent.string)
     except Refused as why:
         raise TooManyRequests(str(why)) from None
-    if door.watched:
+    if pairing.watched:
         desk.post(Call(lambda: None))  # Any call has the console's screen drawn anew.
     return _with_cookie(reply({"inside": False, "code": code}), fresh)
 
 
 @routes.post("/leave")
 def leave() -> Response:
-    door = site().door
-    if browser := door.browser(token()):
-        site().on_loop(lambda: door.throw_out(browser))
+    pairing = site().pairing
+    if browser := pairing.browser(token()):
+        site().on_loop(lambda: pairing.throw_out(browser))
     response = done()
     response.delete_cookie(site().cookie, path="/api")
     return response

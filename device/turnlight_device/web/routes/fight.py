@@ -9,17 +9,17 @@ from flask import Blueprint, Response
 from msgspec import Struct
 from werkzeug.exceptions import BadRequest
 
-from turnlight_device import language
 from turnlight_device.controls.desk import Desk
 from turnlight_device.files import quick_entry
-from turnlight_device.web import edits
-from turnlight_device.web.routes.common import Stale, body, done, moment, reply, site
+from turnlight_device.operations import fight_edits, playing
+from turnlight_device.operations.errors import Stale
+from turnlight_device.table import language
+from turnlight_device.web.routes.common import body, done, moment, reply, site
 from turnlight_rules import commands
 from turnlight_rules import corrections as gm
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import plain, quoted
 from turnlight_rules.prompts import Value
-from turnlight_rules.system import REACT
 from turnlight_rules.text import for_gm
 
 routes = Blueprint("fight", __name__, url_prefix="/api")
@@ -114,14 +114,14 @@ def arrive() -> Response:
 @routes.get("/sheet/<int:id>")
 def sheet(id: int) -> Response:
     now = moment()
-    who = edits.present(now, id)
+    who = fight_edits.present(now, id)
     stats = now.system.stats(who, plain(who.sheet), True)
-    return reply({"values": edits.values(now, id), "stats": stats})
+    return reply({"values": fight_edits.values(now, id), "stats": stats})
 
 
 @routes.get("/house")
 def house() -> Response:
-    return reply({"values": edits.values(moment(), None)})
+    return reply({"values": fight_edits.values(moment(), None)})
 
 
 @routes.post("/edit")
@@ -130,13 +130,7 @@ def edit() -> Response:
 
     def work(desk: Desk) -> None:
         _check_fight(desk, given.fight)
-        now = desk.game.now
-        values = edits.values(now, given.who)
-        for field in given.changes:
-            if field in values and values[field] != given.was.get(field):
-                raise Stale(f"{field} changed while you were editing; open the form again")
-        for correction in edits.corrections(now, given.who, given.changes):
-            desk.game.correct(correction)
+        fight_edits.edit(desk.game, given.who, given.changes, given.was)
 
     return _play(work)
 
@@ -160,7 +154,7 @@ def command() -> Response:
         _check_fight(desk, given.fight)
         if verb in commands.ANSWERS:
             _check_frame(desk, given.frame)
-        desk.game.command(words)
+        playing.command(desk.game, words)
         return None
 
     return _play(work)
@@ -180,11 +174,9 @@ def _step(desk: Desk, frame: int, way: str) -> str:
 
 def _correct(desk: Desk, fight: int, correction: gm.Correction) -> None:
     _check_fight(desk, fight)
-    desk.game.correct(correction)
-    if isinstance(correction, gm.Send) and correction.errand == REACT:
-        who = desk.game.now.fight.get(correction.who)
-        if who and who.seat in desk.hands:
-            desk.hands.remove(who.seat)
+    playing.correct(desk.game, correction)
+    if isinstance(correction, gm.Send) and (who := desk.game.now.fight.get(correction.who)):
+        desk.lower_hand(who.seat)
 
 
 def _check_frame(desk: Desk, frame: int) -> None:

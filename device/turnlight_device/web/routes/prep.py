@@ -5,13 +5,15 @@ from typing import Any
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from turnlight_device.campaign import Campaigns, muster, waiting
-from turnlight_device.demos import demo
 from turnlight_device.files import quick_entry
-from turnlight_device.files.found import Draft, checked, name_key
-from turnlight_device.files.naming import numbered
-from turnlight_device.web import apart, forms
-from turnlight_device.web.routes.common import Stale, body, done, guest, reply, site, upload
+from turnlight_device.files.canonical import canonical, canonical_entry
+from turnlight_device.files.demos import demo
+from turnlight_device.files.found import Draft, checked
+from turnlight_device.operations import importing
+from turnlight_device.operations.errors import Stale
+from turnlight_device.operations.starting import prepare
+from turnlight_device.web import forms, jobs
+from turnlight_device.web.routes.common import body, done, reply, site, upload
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.systems import SYSTEMS, load_system
 
@@ -53,7 +55,7 @@ def library() -> Response:
         {
             "encounters": desk.library.names(),
             "problems": desk.library.problems(),
-            "fights": [shelf._asdict() for shelf in shelved],
+            "fights": [fight_row._asdict() for fight_row in shelved],
             "systems": {id: blurb for id, (_, blurb) in SYSTEMS.items()},
         }
     )
@@ -67,8 +69,8 @@ def system_forms(system: str) -> Response:
 @routes.get("/encounter")
 def encounter() -> Response:
     if system := request.args.get("demo"):
-        return reply(forms.tidy(demo(load_system(system).id)))
-    return reply(forms.tidy(site().desk.library.load(request.args.get("name", ""))))
+        return reply(canonical(demo(load_system(system).id)))
+    return reply(canonical(site().desk.library.load(request.args.get("name", ""))))
 
 
 @routes.post("/entry")
@@ -76,35 +78,23 @@ def entry() -> Response:
     given = body(Arrival)
     system = load_system(given.system)
     fields = quick_entry(given.entry, system.id) if isinstance(given.entry, str) else given.entry
-    return reply(forms.tidy_entry(system, fields))
+    return reply(canonical_entry(system, fields))
 
 
 @routes.post("/encounter/save")
 def save() -> Response:
-    given, library = body(Saving), site().desk.library
+    given = body(Saving)
     tidied = _tidied(given.encounter)
-    same = given.was is not None and name_key(given.was) == name_key(tidied["name"])
-    library.save(tidied, replace=same)
-    if given.was is not None and not same and given.was in library:
-        library.delete(given.was)
+    importing.save_edited(site().desk.library, tidied, given.was)
     site().prepared()
     return reply({"told": f"Saved {tidied['name']}", "name": tidied["name"]})
 
 
 @routes.post("/encounter/store")
 def store() -> Response:
-    """An uploaded encounter, under the first name that costs nobody another."""
-    library = site().desk.library
-    tidied = _tidied(body(Saving).encounter)
-    for name in numbered(tidied["name"]):
-        tidied["name"] = name
-        if name not in library:
-            break
-        if forms.tidy(library.load(name)) == tidied:
-            return done(f"Already stored: {name}")
-    library.save(tidied)
+    told = importing.store(site().desk.library, _tidied(body(Saving).encounter)).told
     site().prepared()
-    return done(f"Stored {name}")
+    return done(told)
 
 
 @routes.post("/encounter/delete")
@@ -119,7 +109,7 @@ def delete() -> Response:
 def read_upload() -> Response:
     """Stores nothing: the GM chooses first."""
     name, system = request.args.get("name", "upload")[-200:], request.args.get("system")
-    found = apart.run(
+    found = jobs.run(
         "read", upload(), filename=name, system=load_system(system).id if system else None
     )
     return Response(found, mimetype="application/json")
@@ -129,15 +119,14 @@ def read_upload() -> Response:
 def start() -> Response:
     given, desk = body(Start), site().desk
     fresh: Encounter | None = None
+    told = ""
     if given.demo:
         fresh = demo(load_system(given.demo).id)
     elif given.resume is None:
-        campaigns = Campaigns(desk.data)
-        fresh = muster(campaigns, desk.library.load(given.name))
-        if fresh.get("campaign") and not given.unreviewed:
-            with guest() as saves:
-                if due := waiting(campaigns, saves, fresh["campaign"]):
-                    return reply({"review": due[0].name})
+        ready = prepare(desk.data, desk.library.load(given.name))
+        if ready.unreviewed and not given.unreviewed:
+            return reply({"review": ready.unreviewed[0].name})
+        fresh, told = ready.encounter, ready.warning
 
     def work() -> None:
         if given.fight != (desk.game.head.fight if desk.game.moment else 0):
@@ -148,8 +137,8 @@ def start() -> Response:
             desk.game.start(fresh)
 
     site().play(work)
-    return done()
+    return done(told)
 
 
 def _tidied(encounter: Json) -> Json:
-    return forms.tidy(checked(Draft(encounter, []), "Fight").encounter)
+    return canonical(checked(Draft(encounter, []), "Fight").encounter)

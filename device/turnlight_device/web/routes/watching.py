@@ -7,11 +7,10 @@ from flask import Blueprint, Response, current_app, request
 from msgspec.structs import asdict
 from werkzeug.exceptions import Unauthorized
 
-from turnlight_device.game import log_from
+from turnlight_device.saves.history import log_from
 from turnlight_device.web import views
-from turnlight_device.web.board import Feed
+from turnlight_device.web.board import PLACES, Feed
 from turnlight_device.web.routes.common import guest, reply, site, token
-from turnlight_device.web.server import PLACES
 from turnlight_device.web.site import Site
 from turnlight_rules.viewing import View
 
@@ -34,8 +33,8 @@ def table() -> Response:
 
 @routes.get("/gm")
 def gm() -> Response:
-    door, held = site().door, token()
-    return _news("gm", lambda: door.browser(held) is not None)
+    pairing, held = site().pairing, token()
+    return _news("gm", lambda: pairing.browser(held) is not None)
 
 
 def _news(name: str, welcome: Callable[[], bool]) -> Response:

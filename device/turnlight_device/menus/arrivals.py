@@ -1,0 +1,107 @@
+"""Late arrivals, with no typing."""
+
+from functools import partial
+
+from turnlight_device.campaign.model import Campaign, is_dead, named
+from turnlight_device.campaign.store import Campaigns
+from turnlight_device.controls.desk import Desk, MenuEntry
+from turnlight_device.controls.pages import Dialling, Listing
+from turnlight_device.files.found import Fields
+from turnlight_device.names import who_key
+from turnlight_device.operations.playing import add_combatant
+from turnlight_device.operations.sheets import free_seat
+from turnlight_display.screen import Item
+from turnlight_rules import limits
+from turnlight_rules.errors import Refused
+from turnlight_rules.fields import field_key, read
+from turnlight_rules.roster import Entry as Common
+
+_OF_THE_MOMENT = ("count", "mob", "hidden", "surprised", "tags", "seat")
+_MOB, _HIDDEN = "mob", "hidden"
+_HOW = ("name", "count", _MOB, _HIDDEN)
+
+
+async def add_someone(desk: Desk) -> None:
+    def offer(kinds: list[tuple[Item, Fields]]) -> list[MenuEntry]:
+        return [(item, partial(bring_in, desk, fields)) for item, fields in kinds]
+
+    entries = offer([(Item("Foe", "just a name"), {"name": "Foe"}), *_more_of_the_same(desk)])
+    if desk.game.now.fight.scene.campaign:
+        entries += _from_the_campaign(desk)
+    entries += offer([(Item("Ally", "played from the console"), {"name": "Ally", "side": "pc"})])
+    if seat := free_seat(desk.view.combatants):
+        player = {"name": f"Player {seat}", "seat": seat}
+        entries += offer([(Item("Player", f"on seat {seat}"), player)])
+    if (chosen := await Listing("Who arrives?", entries)) and (flow := chosen()):
+        await flow
+
+
+async def bring_in(desk: Desk, fields: Fields) -> None:
+    """Ask how many, and how. The fields' own count, mob and hidden are where that starts."""
+    if "seat" not in fields:
+        usual = read(Common, {key: fields[key] for key in _HOW if key in fields})
+        page = Dialling(f"{fields['name']}: how many?", usual.count, 1, limits.COMBATANTS)
+        page.keys["b"] = ("One by one" if usual.mob else "As a mob", _MOB)
+        page.keys["c"] = ("In sight" if usual.hidden else "Hidden", _HIDDEN)
+        if (how := await page) is None:
+            return
+        mob, hidden = usual.mob != (how == _MOB), usual.hidden != (how == _HIDDEN)
+        fields = fields | {"count": page.value, _MOB: mob, _HIDDEN: hidden}
+    add_combatant(desk.game, fields)
+
+
+def _more_of_the_same(desk: Desk) -> list[tuple[Item, Fields]]:
+    """Each kind of foe that the encounter began with, once the table has seen one."""
+    seen = {name for who in desk.view.combatants if not who.pc for name in (who.name, who.kin)}
+    entries = desk.game.encounter().get("combatant", [])
+    kinds: dict[str, Fields] = {}
+    for entry in entries if isinstance(entries, list) else [entries]:
+        fields = {field_key(key): value for key, value in entry.items()}
+        if fields.get("name") in seen - {"Foe"}:
+            kinds[fields["name"]] = {k: v for k, v in fields.items() if k not in _OF_THE_MOMENT}
+    return [(Item(name, "as in the encounter"), fields) for name, fields in kinds.items()]
+
+
+def _from_the_campaign(desk: Desk) -> list[MenuEntry]:
+    """Absentees, monsters that the table has met, and a peek at the rest."""
+    try:
+        campaign = Campaigns(desk.data).load(desk.game.now.fight.scene.campaign)
+    except Refused as why:
+        return [(Item("Monsters", "won't open"), partial(desk.refuse, why))]
+    everyone = {who_key(who.name) for who in desk.game.now.fight.combatants}
+    entries: list[MenuEntry] = [(Item("Monsters", "in a peek"), partial(reinforce, desk, campaign))]
+    entries += [
+        (
+            Item(one["name"], "of the party"),
+            partial(add_combatant, desk.game, {"name": one["name"]}),
+        )
+        for one in campaign.party
+        if who_key(one["name"]) not in everyone and not is_dead(one)
+    ]
+    listed = desk.game.encounter().get("combatant", [])
+    for name in dict.fromkeys(who.kin or who.name for who in desk.view.combatants):
+        if (monster := named(campaign.monsters, name)) and not named(listed, name):
+            met = {key: value for key, value in monster.items() if key != "hidden"}
+            entries.append((Item(monster["name"], "more of them"), partial(bring_in, desk, met)))
+    return entries
+
+
+async def reinforce(desk: Desk, campaign: Campaign) -> None:
+    """On offer with no monsters too, or the menu would tell the table that there are some."""
+    if not await desk.gm_peek():
+        return
+    try:
+        monsters = sorted(campaign.monsters, key=lambda one: who_key(one["name"]))
+        entries = [(Item(one["name"], _usually(campaign, one)), one) for one in monsters]
+        if monster := await Listing("Who arrives?", entries):
+            await bring_in(desk, monster)
+    finally:
+        desk.close_peek()
+
+
+def _usually(campaign: Campaign, monster: dict[str, object]) -> str:
+    everyone = campaign.table(monster).fight.combatants
+    facts = ([f"×{len(everyone)}"] if len(everyone) > 1 else []) + (
+        ["mob"] if everyone[0].mob else []
+    )
+    return ", ".join(facts + (["hidden"] if everyone[0].hidden else []))

@@ -1,0 +1,105 @@
+"""The GM's review on the console, and keeping a party as a new campaign."""
+
+from functools import partial
+
+from turnlight_device.campaign.changes import Change
+from turnlight_device.campaign.model import Campaign
+from turnlight_device.campaign.reviewing import (
+    Review,
+    campaign_of,
+    review,
+)
+from turnlight_device.campaign.store import Campaigns
+from turnlight_device.controls.desk import Desk, MenuEntry
+from turnlight_device.controls.pages import Dialling, Listing
+from turnlight_device.operations.between_fights import carry_over, keep, pending
+from turnlight_display.screen import Item
+from turnlight_rules import limits
+from turnlight_rules.errors import Refused
+
+_ACCEPT, _NONE = -1, -2
+
+
+def review_entries(desk: Desk) -> list[MenuEntry]:
+    found = pending(Campaigns(desk.data), desk.game.saves)
+    return [(Item("Review", one.name), partial(hold_review, desk, one.fight)) for one in found]
+
+
+def is_in_a_campaign(desk: Desk) -> bool:
+    """Whether the fight on the table is, or may be in one whose file won't open."""
+    try:
+        return _campaign(desk) is not None
+    except Refused:
+        return True
+
+
+def is_waiting(desk: Desk) -> bool:
+    """Whether it has something to review, or a fault that the review will name."""
+    try:
+        _campaign(desk)
+        return review(Campaigns(desk.data), desk.game.saves) is not None
+    except Refused:
+        return True
+
+
+def _campaign(desk: Desk) -> Campaign | None:
+    saves, campaigns = desk.game.saves, Campaigns(desk.data)
+    if (name := desk.game.now.fight.scene.campaign) and campaigns.problems():
+        campaigns.load(name)
+    return campaign_of(campaigns, saves, saves.fights[desk.game.head.fight])
+
+
+def keep_as_campaign(desk: Desk) -> None:
+    desk.tell(keep(Campaigns(desk.data), desk.game.saves))
+    desk.prepared()
+
+
+async def hold_reviews(desk: Desk, due: list[Review]) -> None:
+    for found in due:
+        await hold_review(desk, found.fight)
+
+
+async def hold_review(desk: Desk, fight: int | None = None) -> None:
+    if fight is None and _campaign(desk) is None:
+        return
+    if found := review(Campaigns(desk.data), desk.game.saves, fight):
+        await _decide(desk, found)
+        desk.prepared()
+
+
+async def _decide(desk: Desk, found: Review) -> None:
+    changes = [(one.name, change) for one in found.characters for change in one.changes]
+    at: int | None = _ACCEPT
+    while at is not None:
+        entries = [
+            (Item(f"{name}: {change.label}", change.detail, checked=change.carried), position)
+            for position, (name, change) in enumerate(changes)
+        ]
+        page = Listing(
+            f"What carries over from {found.name}?",
+            [(Item("Accept", "what is ticked"), _ACCEPT), *entries, ("Leave out all", _NONE)],
+            {"done": ("Later", None)},
+            title="Review",
+            start=at,
+        )
+        if (at := await page) == _NONE:
+            for _, change in changes:
+                change.carried = False
+            at = _ACCEPT
+        elif at == _ACCEPT:
+            desk.tell(carry_over(Campaigns(desk.data), desk.game.saves, found))
+            return
+        elif at is not None:
+            await _adjust(*changes[at])
+
+
+async def _adjust(name: str, change: Change) -> None:
+    if type(change.after) is not int:
+        change.carried = not change.carried
+        return
+    low, high = (1, limits.SEATS) if change.path == "seat" else (0, limits.NUMBER)
+    low = -limits.NUMBER if change.after < 0 else low
+    page = Dialling(change.label, change.after, low, high, {"a": ("Leave out", "out")}, title=name)
+    page.caption = "" if change.before is None else f"was {change.before}"
+    change.carried = await page != "out"
+    change.after = page.value if change.carried else change.after

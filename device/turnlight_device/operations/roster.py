@@ -1,0 +1,71 @@
+"""Changing a campaign's members and monsters. `which` is the campaign; empty is the chosen one."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from turnlight_device.campaign.condition import ALONE, amend
+from turnlight_device.campaign.model import Campaign, named
+from turnlight_device.campaign.store import Campaigns
+from turnlight_device.files.found import Fields, listed
+from turnlight_rules.corrections import RemoveTag, Set
+from turnlight_rules.errors import Refused
+from turnlight_rules.fields import field_names
+from turnlight_rules.systems import load_system
+
+RosterPart = Literal["party", "monsters"]
+
+
+def add(campaigns: Campaigns, which: str, part: RosterPart, entries: list[Fields]) -> list[str]:
+    """Nobody who is there is replaced. Returns the names of those who were."""
+    there = []
+    with campaigns.editing(which) as campaign:
+        for entry in entries:
+            if named(getattr(campaign, part), entry.get("name", "")):
+                there.append(entry["name"])
+            else:
+                (campaign.put_member if part == "party" else campaign.put_monster)(entry)
+        if not entries:
+            raise Refused("there is nobody to add")
+        if len(there) == len(entries):
+            raise Refused(f"the campaign already has {listed(there)}")
+    return there
+
+
+def change(campaigns: Campaigns, which: str, part: RosterPart, name: str, changes: Fields) -> None:
+    """None empties a field. A member's may be a path, such as weapons.bow.ammo."""
+    with campaigns.editing(which) as campaign:
+        entry = campaign.member(name) if part == "party" else campaign.monster(name)
+        figures = _figures(campaign, changes) if part == "party" else {}
+        if figures:
+            # Through the rules, so that a wound leaves the maximum as it was.
+            amend(campaign, name, *(Set([ALONE], *figure) for figure in figures.items()))
+        for field in (field for field in changes if field not in figures):
+            entry[field] = changes[field]
+            if entry[field] is None:
+                del entry[field]
+
+
+def _figures(campaign: Campaign, changes: Fields) -> Fields:
+    system = load_system(campaign.system)
+    kept = set(field_names(system.sheet)) - set(system.fleeting)
+    return {
+        field: value
+        for field, value in changes.items()
+        if "." in field or (field in kept and isinstance(value, int | float))
+    }
+
+
+def take_off(campaigns: Campaigns, which: str, name: str, tag: str) -> None:
+    with campaigns.editing(which) as campaign:
+        amend(campaign, name, RemoveTag([ALONE], tag))
+
+
+def remove(campaigns: Campaigns, which: str, part: RosterPart, name: str) -> None:
+    with campaigns.editing(which) as campaign:
+        (campaign.remove_member if part == "party" else campaign.remove_monster)(name)
+
+
+def mark_absent(campaigns: Campaigns, which: str, names: Iterable[str], absent: bool) -> None:
+    with campaigns.editing(which) as campaign:
+        for name in names:
+            campaign.set_absent(name, absent)

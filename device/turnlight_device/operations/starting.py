@@ -1,0 +1,46 @@
+"""Putting a fight on the table."""
+
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from turnlight_device.campaign.mustering import campaign_for, misspelt, muster
+from turnlight_device.campaign.reviewing import Review
+from turnlight_device.campaign.store import Campaigns
+from turnlight_device.files.found import Fields
+from turnlight_device.operations.between_fights import pending
+from turnlight_device.saves import Saves, visiting
+from turnlight_rules.encounter import Encounter
+from turnlight_rules.errors import BadFile
+from turnlight_rules.text import counted
+
+
+class Prepared(NamedTuple):
+    """An encounter that is ready for `Game.start`, and what its GM should know first."""
+
+    encounter: Encounter
+    unreviewed: list[Review]  # Earlier fights, whose wounds the party would start without.
+    misspelt: list[str] = []  # Notes on names, which may be secrets.
+    warning: str = ""
+
+
+def prepare(
+    data: Path, encounter: Encounter, saves: Saves | None = None, *, adopt: bool = True
+) -> Prepared:
+    """Filled from the campaign that it names or, if that may `adopt` it, from the chosen one."""
+    campaigns = Campaigns(data)
+    campaign = campaign_for(campaigns, encounter, adopt=adopt)
+    if campaign is None:
+        broken = adopt and campaigns.choice() != "" and campaigns.problems()
+        outside = "a campaign's file won't open, so this fight is outside it"
+        return Prepared(encounter, [], [], outside if broken and not campaigns.chosen() else "")
+    unreviewed: list[Review] = []
+    # A damaged save is for the table to rescue, and must not keep it from starting.
+    with suppress(BadFile), nullcontext(saves) if saves else visiting(data) as saves:
+        unreviewed = pending(campaigns, saves, campaign.name)
+    return Prepared(muster(campaigns, encounter), unreviewed, misspelt(campaign, encounter))
+
+
+def quick_encounter(party: list[Fields], foes: int, mob: bool) -> Fields:
+    entry = {"name": "Foe", "count": foes, "mob": mob}
+    return {"name": f"Quick fight against {counted(foes, 'foe')}", "combatant": [*party, entry]}

@@ -1,0 +1,1 @@
+"""Recaps, logs and sheets, as text, Markdown, HTML or PDF."""

@@ -1,0 +1,56 @@
+"""Mock mode: the whole table in a window, on gpiozero's mock pins."""
+
+from typing import Any, cast
+
+from turnlight_device.gear.mock import MockTable
+from turnlight_device.inputs import Key, Lift, Quit, Tap
+from turnlight_device.outputs import Gear
+from turnlight_device.run.tray import tray
+from turnlight_device.table.loop import Loop
+from turnlight_display.window import TableWindow
+from turnlight_rules.engine import Moment
+
+_USUAL_SEATS = range(1, 5)
+
+
+class _Plates(Gear):
+    """Keeps the window's seats, the names on them and its tray in step with the fight."""
+
+    def __init__(self, loop: Loop, window: TableWindow) -> None:
+        self._loop, self._window = loop, window
+        self._seen: Moment | object | None = object()
+
+    def tick(self, now: float) -> None:
+        moment = self._loop.game.moment
+        if moment is self._seen:
+            return
+        self._seen = moment
+        names: dict[int, list[str]] = {seat: [] for seat in _USUAL_SEATS}
+        for who in moment.fight.combatants if moment else ():
+            if who.seat:
+                names.setdefault(who.seat, []).extend([] if who.hidden else [who.name])
+        self._window.set_seats({seat: ", ".join(names[seat]) for seat in sorted(names)})
+        self._window.set_tray(tray(self._loop.desk))
+
+
+def connect(loop: Loop, eink: bool = False, headless: bool = False) -> TableWindow:
+    """Raises NoScreen, having connected nothing. Run the loop with the window's `wait`."""
+
+    def tap(uid: str) -> None:
+        loop.post(Tap(uid))
+        loop.post(Lift(uid))
+
+    window = TableWindow(
+        on_button=lambda seat, key, down: pins.button(seat, cast(Key, key), down),
+        on_knob=lambda clicks: pins.knob(clicks, accelerate=abs(clicks) == 1),
+        on_card=tap,
+        on_quit=lambda: loop.post(Quit()),
+        lit=lambda seat, name: pins.lit(seat, cast(Any, name)),
+        eink=eink,
+        headless=headless,
+        clock=loop.clock,
+    )
+    pins = MockTable(loop.post, loop.clock)
+    loop.wake = window.wake
+    loop.connect([pins, _Plates(loop, window)], window)
+    return window
