@@ -14,7 +14,6 @@ from tests.device.rig import Rig, demo
 from tests.device.web.served import Client, local_only
 from turnlight_device.files import web_settings
 from turnlight_device.inputs import KEYS
-from turnlight_device.menus.settings import settings
 from turnlight_device.operations import pairing
 from turnlight_device.web import addresses
 from turnlight_device.web.site import Site
@@ -109,7 +108,7 @@ def test_a_bad_settings_file_is_named_and_never_overwritten(rig, content, monkey
     rig.press("menu").choose("GM's page", "Switch on")
     assert "web.json" in rig.text and served_page(rig) is None
     aside = web_settings.set_aside
-    monkeypatch.setattr(settings, "set_aside", lambda data: (aside(data), local_only(data)))
+    monkeypatch.setattr(web_settings, "set_aside", lambda data: (aside(data), local_only(data)))
     rig.choose("Start afresh")
     assert served_page(rig)
     assert (rig.data / "web.json.old").read_text() == content
