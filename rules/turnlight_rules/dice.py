@@ -1,7 +1,6 @@
 """The device's dice, and dice written as "2d6+1"."""
 
 import re
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -40,7 +39,6 @@ class Dice(NamedTuple):
         return self.number * self.sides + self.bonus
 
 
-@lru_cache(maxsize=256)
 def read_dice(text: str) -> Dice:
     plain = text.lower().replace(" ", "").replace("−", "-")
     found = _NOTATION.fullmatch(plain)

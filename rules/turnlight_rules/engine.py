@@ -175,13 +175,10 @@ def _news(before: Frame, lines: list[Line], hidden: set[int]) -> list[Line]:
             seen.remove(line)
         else:
             fresh.append(line)
-    details = False
-    for line in fresh:
-        if is_public(line, hidden):
-            if not line.detail:
-                return fresh
-            details = True
-    old = [line for line in before.news if not (details and line.detail)]
+    public = [line for line in fresh if is_public(line, hidden)]
+    if any(not line.detail for line in public):
+        return fresh
+    old = [line for line in before.news if not (public and line.detail)]
     return [line for line in old if is_public(line, hidden)] + fresh
 
 

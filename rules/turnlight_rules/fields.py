@@ -42,8 +42,7 @@ def field_names(kind: type[Data]) -> tuple[str, ...]:
 
 def field_key(written: object) -> str:
     """Letter case, spaces and hyphens don't matter: Max HP is max_hp."""
-    key = str(written).strip().casefold()
-    return key if key.isidentifier() else _JOINTS.sub("_", key)
+    return _JOINTS.sub("_", str(written).strip().casefold())
 
 
 def field_among(written: object, names: Container[str]) -> str:

@@ -1,6 +1,5 @@
 """A frame: one moment of a fight, complete enough to be shown without running any rule."""
 
-from functools import cache
 from typing import Any
 
 from msgspec import msgpack
@@ -14,7 +13,6 @@ from turnlight_rules.system import AnySystem
 # that didn't change.
 Snapshot = list[bytes]
 Entry = Answer | Hurt | Heal | Set | AddTag | RemoveTag | Hide | Reveal
-_encode = msgpack.Encoder().encode
 
 
 class Frame(Data):
@@ -39,18 +37,16 @@ class Frame(Data):
 
 
 def freeze(fight: AnyFight) -> Snapshot:
-    return list(map(_encode, (fight.scene, fight.house, fight.state, *fight.combatants)))
+    parts = (fight.scene, fight.house, fight.state, *fight.combatants)
+    return [msgpack.encode(part) for part in parts]
 
 
 def thaw(system: AnySystem, snapshot: Snapshot) -> AnyFight:
-    scene, house, state, combatant = _decoders(system)
+    scene, house, state, *everyone = snapshot
+    combatant: Any = Combatant  # mypy can't subscript it with a type known only at run time.
     return Fight(
-        scene(snapshot[0]), house(snapshot[1]), state(snapshot[2]), [*map(combatant, snapshot[3:])]
+        msgpack.decode(scene, type=Scene),
+        msgpack.decode(house, type=system.house),
+        msgpack.decode(state, type=system.state),
+        [msgpack.decode(who, type=combatant[system.sheet]) for who in everyone],
     )
-
-
-@cache
-def _decoders(system: AnySystem) -> list[Any]:
-    combatant: Any = Combatant
-    kinds = (Scene, system.house, system.state, combatant[system.sheet])
-    return [msgpack.Decoder(kind).decode for kind in kinds]

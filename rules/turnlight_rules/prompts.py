@@ -55,10 +55,7 @@ class Prompt(Data):
         return [*self.options, self.done] if self.done else self.options
 
     def option(self, key: Value) -> Option | None:
-        for option in self.choices:
-            if option.key == key:
-                return option
-        return None
+        return next((option for option in self.choices if option.key == key), None)
 
 
 def are_sealed(prompts: list[Prompt]) -> bool:

@@ -172,17 +172,12 @@ class RoundSystem(System[S, R, H]):
 
     def coming(self, fight: Fight[S, R, H]) -> list[int]:
         rounds = fight.state
-        surprised = {who.turn for who in fight.combatants if who.tags and who.has(SURPRISED)}
-        soon: list[int] = []
-        later = []
-        for place in rounds.places:
-            if place.turn == rounds.active:
-                soon.insert(0, place.turn)
-            elif place.acted or place.turn in surprised:
-                later.append(place.turn)
-            else:
-                soon.append(place.turn)
-        return soon + later
+        surprised = {who.turn for who in fight.combatants if who.has(SURPRISED)}
+        places = sorted(
+            rounds.places,
+            key=lambda place: (place.turn != rounds.active, place.acted or place.turn in surprised),
+        )
+        return [place.turn for place in places]
 
     def round(self, fight: Fight[S, R, H]) -> int | None:
         return max(fight.state.round, 1)

@@ -3,8 +3,6 @@
 Defaults are left out of a save, so a released field keeps its name and its default for good.
 """
 
-from bisect import bisect_left
-from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -16,7 +14,6 @@ Level = Literal["turns", "books", "full"]
 DiceHabit = Literal["device", "real"]
 Edge = Literal["start", "end"]
 ROUND = 0  # In place of a turn's id: the round itself.
-_ID = attrgetter("id")
 
 
 class Data(Struct, omit_defaults=True):
@@ -92,15 +89,11 @@ class Combatant(Data, Generic[S]):
         return mention(self.id, self.kin if self.mob else self.name)
 
     def has(self, tag: str) -> bool:
-        # Rules ask this more than anything else, and a generator costs three times as much.
-        for worn in self.tags:  # noqa: SIM110
-            if worn.name == tag:
-                return True
-        return False
+        return bool(self.tags) and any(worn.name == tag for worn in self.tags)  # Most have none.
 
     def private(self, text: object, instead: str = "") -> str:
         """Figures from this sheet: a PC's are public, an NPC's are for the GM alone."""
-        return str(text) if self.side == "pc" else secret(text, instead)
+        return str(text) if self.pc else secret(text, instead)
 
 
 class Scene(Data):
@@ -126,14 +119,7 @@ class Fight(Struct, Generic[S, T, H]):
     combatants: list[Combatant[S]]
 
     def get(self, who: int | None) -> Combatant[S] | None:
-        if who is None:
-            return None
-        # They stand in the order in which they joined, unless a system has changed that.
-        everyone = self.combatants
-        at = bisect_left(everyone, who, key=_ID)
-        if at < len(everyone) and everyone[at].id == who:
-            return everyone[at]
-        return next((one for one in everyone if one.id == who), None)
+        return next((one for one in self.combatants if one.id == who), None)
 
     def sharing(self, turn: int | None) -> list[Combatant[S]]:
         """Whoever owns this turn: one combatant, a mob, or nobody if they have left."""

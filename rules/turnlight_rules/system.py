@@ -115,10 +115,7 @@ class System(ABC, Generic[S, T, H]):
         return 0
 
     def is_out(self, who: Combatant[S]) -> bool:
-        for worn in who.tags:  # noqa: SIM110 (as hot as Combatant.has)
-            if worn.name in self.out_tags:
-                return True
-        return False
+        return bool(who.tags) and any(worn.name in self.out_tags for worn in who.tags)
 
     def takes_turns(self, who: Combatant[S]) -> bool:
         return not self.is_out(who)

@@ -187,8 +187,7 @@ class Table(Generic[S, T, H]):
         """Whom they go for: by default anyone standing, foes first. DONE cancels the step."""
         if among is None:
             others = [one for one in self.standing() if one is not who]
-            among = [one for one in others if one.side != who.side]
-            among += [one for one in others if one.side == who.side]
+            among = sorted(others, key=lambda one: one.side == who.side)
         target = await self.someone(who, text, among, start=who.target, blocked=blocked)
         assert target is not None
         who.target = self.scene.struck = target.id

@@ -25,10 +25,7 @@ def untag(who: AnyCombatant, name: str) -> bool:
 
 
 def find_tag(who: AnyCombatant, name: str) -> Tag | None:
-    if not who.tags:
-        return None
-    folded = name.casefold()
-    return next((worn for worn in who.tags if worn.name.casefold() == folded), None)
+    return next((worn for worn in who.tags if worn.name.casefold() == name.casefold()), None)
 
 
 def turn_starts(table: AnyTable, turn: int) -> None:
@@ -68,7 +65,6 @@ def pill(worn: Tag, now: float) -> str:
 
 def _expire(table: AnyTable, over: Callable[[Until], bool]) -> None:
     for who in table.fight.combatants:
-        if who.tags:
-            for worn in [worn for worn in who.tags if worn.until and over(worn.until)]:
-                who.tags.remove(worn)
-                table.system.tag_ended(table, who, worn.name)
+        for worn in [worn for worn in who.tags if worn.until and over(worn.until)]:
+            who.tags.remove(worn)
+            table.system.tag_ended(table, who, worn.name)

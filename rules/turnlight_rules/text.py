@@ -7,13 +7,10 @@ is shown. The marks are control characters, which no user's text may contain.
 
 import re
 from collections.abc import Container
-from functools import lru_cache
-from operator import itemgetter
 
 _NAME = re.compile("\x01(\\d+)\x06([^\x02]*)\x02")
 _SECRET = re.compile("\x03([^\x04]*)\x04([^\x05]*)\x05")
 _NAME_OR_FIGURE = re.compile("\x01(\\d+)\x06[^\x02]*\x02|[−+]?\\d+")
-_FIRST, _SECOND = itemgetter(1), itemgetter(2)  # Of a match's groups; faster than r"\1".
 
 
 def mention(who: int, name: str) -> str:
@@ -22,42 +19,24 @@ def mention(who: int, name: str) -> str:
 
 def secret(text: object, instead: str = "") -> str:
     """Only the GM reads `text`; the table reads `instead`."""
-    told = str(text)
-    if "\x03" in told:
-        told = _SECRET.sub(_FIRST, told)
+    told = _SECRET.sub(r"\1", str(text))
     return f"\x03{told}\x04{instead}\x05"
 
 
 def for_gm(text: str) -> str:
-    if "\x03" in text:
-        text = _SECRET.sub(_FIRST, text)
-    return _NAME.sub(_SECOND, text) if "\x01" in text else text
-
-
-@lru_cache(512)
-def in_the_open(text: str) -> str:
-    """For a table from which nobody is hidden."""
-    return _NAME.sub(_SECOND, _SECRET.sub(_SECOND, text))
+    return _NAME.sub(r"\2", _SECRET.sub(r"\1", text))
 
 
 def for_table(text: str, hidden: Container[int]) -> str:
-    if not hidden:
-        return in_the_open(text)
-    if "\x03" in text:
-        text = _SECRET.sub(_SECOND, text)
-    if "\x01" not in text:
-        return text
-    return _NAME.sub(lambda name: "someone" if int(name[1]) in hidden else name[2], text)
+    public = _SECRET.sub(r"\2", text)
+    return _NAME.sub(lambda name: "someone" if int(name[1]) in hidden else name[2], public)
 
 
 def gives_away(text: str, hidden: Container[int]) -> bool:
     """Whether the table's part of the text names a hidden combatant."""
-    if not hidden or "\x01" not in text:
-        return False
-    return any(int(name[1]) in hidden for name in _NAME.finditer(_SECRET.sub(_SECOND, text)))
+    return any(int(name[1]) in hidden for name in _NAME.finditer(_SECRET.sub(r"\2", text)))
 
 
-@lru_cache(256)
 def gist(text: str) -> str:
     """A question without its figures and names, so that it is known again after a correction."""
     return _NAME_OR_FIGURE.sub(lambda found: f"#{found[1]}" if found[1] else "", text)

@@ -16,7 +16,7 @@ class Pips(Struct, frozen=True):
 Mark = Literal["", "active", "waiting", "ready", "hand"]
 
 
-class Row(Struct, frozen=True, cache_hash=True):
+class Row(Struct, frozen=True):
     """One combatant, or one mob, in the order."""
 
     name: str

@@ -1,7 +1,6 @@
 """The one gate between a fight and whoever looks at it: the table's view, or the GM's."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -24,25 +23,24 @@ class View:
         self.gm, self._peeker = gm, peeker
         self.hidden = set() if gm else moment.hidden - {peeker}
         self.combatants = [who for who in self.fight.combatants if who.id not in self.hidden]
-        self.text: Callable[[str], str] = for_gm if gm else partial(for_table, hidden=self.hidden)
         self._turns: dict[int, list[AnyCombatant]] = {}
         for who in self.combatants:
             self._turns.setdefault(who.turn, []).append(who)
 
+    def text(self, marked: str) -> str:
+        return for_gm(marked) if self.gm else for_table(marked, self.hidden)
+
     def lines(self, lines: Iterable[Line]) -> list[Line]:
         """Those that may be read, in plain text."""
-        return [
-            replace(line, text=self.text(line.text))
-            for line in lines
-            if self.gm or is_public(line, self.hidden)
-        ]
+        readable = (line for line in lines if self.gm or is_public(line, self.hidden))
+        return [replace(line, text=self.text(line.text)) for line in readable]
 
     def news(self) -> str:
-        told = [line for line in self.moment.frame.news if not line.detail]
-        return " · ".join([line.text for line in self.lines(told)])
+        lines = self.lines(self.moment.frame.news)
+        return " · ".join(line.text for line in lines if not line.detail)
 
     def sees_figures(self, who: AnyCombatant) -> bool:
-        return self.gm or (who.side == "pc" and who.id not in self.hidden)
+        return self.gm or (who.pc and who.id not in self.hidden)
 
     # The question
 
@@ -73,28 +71,22 @@ class View:
         who = self.fight.get(prompt.who)
         frank = who is None or self.sees_figures(who)
         options = [] if closed else prompt.options
-        if self.hidden:
-            options = [one for one in options if not self._unseen(one)]
         return replace(
             prompt,
             text=_capital(self.text(prompt.text)),
             hint="" if closed else _capital(self.text(prompt.hint)),
-            options=self._options(options, frank),
-            done=self._options([prompt.done], frank)[0] if prompt.done else None,
+            options=[self._option(one, frank) for one in options if not self._unseen(one)],
+            done=self._option(prompt.done, frank) if prompt.done else None,
             private=closed,
         )
 
     def _unseen(self, option: Option) -> bool:
         return option.who in self.hidden or gives_away(option.label, self.hidden)
 
-    def _options(self, options: list[Option], frank: bool) -> list[Option]:
-        text, shown = self.text, []
-        for one in options:
-            if one.blocked or not (one.label + one.hint).isprintable():  # Marks are unprintable.
-                blocked = one.blocked and (text(one.blocked) if frank else "against the rules")
-                one = replace(one, label=text(one.label), hint=text(one.hint), blocked=blocked)
-            shown.append(one)
-        return shown
+    def _option(self, option: Option, frank: bool) -> Option:
+        blocked = self.text(option.blocked) if frank else option.blocked and "against the rules"
+        label, hint = self.text(option.label), self.text(option.hint)
+        return replace(option, label=label, hint=hint, blocked=blocked)
 
     # The order
 
@@ -113,55 +105,37 @@ class View:
         if self.fight.scene.over:
             return ""
         active = self.system.active(self.fight)
-        coming = (turn for turn in self._coming if turn != active)
+        coming = (turn for turn in self.system.coming(self.fight) if turn != active)
         return self.turn_name(next(filter(self._plays, coming), None)) or ""
-
-    @cached_property
-    def _coming(self) -> list[int]:
-        return self.system.coming(self.fight)
 
     def _plays(self, turn: int) -> bool:
         return any(map(self.system.takes_turns, self._turns.get(turn, ())))
 
     def winner(self) -> str:
         """The side that is left standing, as far as this viewer can tell."""
-        standing = ""
-        for who in self.combatants:
-            if who.side != standing and not self.system.is_out(who):
-                if standing:
-                    return ""
-                standing = who.side
-        return standing if any(who.side != standing for who in self.combatants) else ""
+        sides = {who.side for who in self.combatants}
+        standing = {who.side for who in self.combatants if not self.system.is_out(who)}
+        return standing.pop() if len(sides) == 2 and len(standing) == 1 else ""
 
     def rows(
         self, prompt: Prompt | None = None, focus: str = "", most: int = ROWS
     ) -> tuple[list[Row], int]:
         """The turns as they will come, the fallen last, and how many more there are."""
-        rows = self._rows(most)
-        more = len(self._turns) - len(rows)
-        return self.system.rows(self.fight, rows, prompt, focus, self.gm), more
-
-    def _rows(self, most: int) -> list[Row]:
-        turns, fallen = [], []
-        for turn in dict.fromkeys((*self._coming, *self._turns)):
-            if self._plays(turn):
-                turns.append(turn)
-                if len(turns) == most:
-                    break
-            elif turn in self._turns:
-                fallen.append(turn)
+        coming = dict.fromkeys((*self.system.coming(self.fight), *self._turns))
+        turns = [turn for turn in coming if turn in self._turns]
+        turns.sort(key=lambda turn: not self._plays(turn))
         active = None if self.fight.scene.over else self.system.active(self.fight)
         waiting = {one.who for one in self.moment.frame.prompts if one.kind == "sealed"}
         rows = []
-        for turn in (turns + fallen)[:most]:
+        for turn in turns[:most]:
             members = self._turns[turn]
             row = self.row(members)
-            if waiting and any(who.id in waiting for who in members):
+            if any(who.id in waiting for who in members):
                 row = replace(row, mark="waiting")
             elif turn == active:
                 row = replace(row, mark="active")
             rows.append(row)
-        return rows
+        return self.system.rows(self.fight, rows, prompt, focus, self.gm), len(turns) - len(rows)
 
     def row(self, members: list[AnyCombatant]) -> Row:
         """One combatant's, or a mob's, before the system adds to it."""

@@ -133,8 +133,6 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
 
     def takes_turns(self, who: Combatant) -> bool:
         """A PC who is down keeps the turn, for whatever saves their game allows."""
-        if not who.tags:
-            return True
         return not (who.has("dead") or who.has("fled") or (who.has(DOWN) and not who.pc))
 
     def rows(

@@ -61,6 +61,5 @@ def _get_through(table: Table, target: Combatant, weapon: Weapon, damage: Sum) -
     armor = max(0, sheet.armor - weapon.pierce)
     if armor and damage.total:
         damage.add(-armor, "armour").add(max(0, 1 - damage.total), "so that 1 gets through")
-    if table.watched:
-        table.say(target.private(f"Damage to {target} is {damage.total}: {damage}"), detail=True)
+    table.say(target.private(f"Damage to {target} is {damage.total}: {damage}"), detail=True)
     return damage.total

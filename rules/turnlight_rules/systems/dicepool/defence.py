@@ -44,7 +44,7 @@ async def defence(
     table: Table, who: Combatant, *, ranged: bool, full_auto: bool = False
 ) -> Roll | None:
     """The roll that they get against one attack, if any. It counts as a defence made."""
-    if not who.tags or helpless(who, table.house):
+    if helpless(who, table.house):
         return None
     skills, startled = ready_with(who), who.has(ENTRANCED)
     if startled:

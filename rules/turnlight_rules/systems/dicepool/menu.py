@@ -1,7 +1,5 @@
 """What a turn offers: each action, its cost, and the rule that forbids it, if any."""
 
-from functools import cached_property
-
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.dicepool import mecha, movement, statuses, weapons
 from turnlight_rules.systems.dicepool.grapple import is_held
@@ -37,6 +35,7 @@ class Menu:
         self.inert = statuses.inert(who, self.house)
         self.afraid = who.has(AFRAID)
         self.no_attacks = RESTRAINED if who.has(RESTRAINED) else ""
+        self.rooted = movement.rooted(who, self.house)
         self._pressing()
         self._attack("attack", "Attack")
         self._stance("dodge", "Dodge", statuses.DODGING)
@@ -45,14 +44,6 @@ class Menu:
             self._everyday()
             self._gunplay()
             self._rare()
-
-    @cached_property
-    def rooted(self) -> str:
-        return movement.rooted(self.who, self.house)
-
-    @cached_property
-    def no_doubles(self) -> bool:
-        return surprise_round(self.fight)
 
     def _pressing(self) -> None:
         """What their state leaves as the obvious thing to do."""
@@ -133,7 +124,7 @@ class Menu:
             blocked = f"needs {_SPELLED[price]}" if self.left else "no actions left"
         elif self.afraid and key not in ("flee", "cower", "eject"):
             blocked = "afraid: flee or cower"
-        elif price > 1 and self.no_doubles and not whole:
+        elif price > 1 and not whole and surprise_round(self.fight):
             blocked = "no double actions in a surprise round"
         hint = "the turn" if whole else _SPELLED[price]
         hint += does and f" · {does}"

@@ -50,20 +50,16 @@ def _row(fight: Fight, row: Row, gm: bool) -> Row:
     if who is None or row.out:
         return row
     sheet = who.sheet
-    penalty, alone = sheet.defences, True
-    if who.mob:
-        members = [one for one in fight.sharing(who.turn) if gm or one is who or not one.hidden]
-        penalty, alone = max(one.sheet.defences for one in members), len(members) == 1
-    tags, note = row.tags, ""
-    if penalty:
-        tags = tuple([f"{name} −{penalty}" if name in _GUARDS else name for name in tags])
-    if sheet.parts:
-        tags += tuple([f"no {part}" for part in sheet.parts if mecha.disabled(who, part)])
+    members = [one for one in fight.sharing(who.turn) if gm or one is who or not one.hidden]
+    penalty = max(one.sheet.defences for one in members)
+    tags = [f"{name} −{penalty}" if penalty and name in _GUARDS else name for name in row.tags]
+    tags += [f"no {part}" for part in sheet.parts if mecha.disabled(who, part)]
     if sheet.lagged and lag_counts(fight):
-        tags += ("lagging",)
-    if (gm or row.pc) and alone and fight.scene.level != "turns":
-        note = " · ".join(filter(None, (_field(who), ammunition(sheet.weapon).partition("/")[0])))
-    return replace(row, tags=tags, note=note)
+        tags.append("lagging")
+    notes = []
+    if (gm or who.pc) and len(members) == 1 and fight.scene.level != "turns":
+        notes = [_field(who), ammunition(sheet.weapon).partition("/")[0]]
+    return replace(row, tags=tuple(tags), note=" · ".join(filter(None, notes)))
 
 
 def _ease(fight: Fight, who: Combatant, frank: bool) -> str:

@@ -61,16 +61,12 @@ def helpless(who: Combatant, house: House) -> str:
 
 def inert(who: Combatant, house: House) -> str:
     """The status that stops all their actions, if any."""
-    if not who.tags:
-        return ""
     stopping = (name for name, one in worn(who, house) if one.helpless or not one.actions)
     return next(stopping, "")
 
 
 def allowance(who: Combatant, house: House) -> int:
     """The actions in their turn."""
-    if not who.tags:
-        return ACTIONS
     return min((0 if one.helpless else one.actions for _, one in worn(who, house)), default=ACTIONS)
 
 
@@ -89,8 +85,6 @@ def in_cover(who: Combatant) -> bool:
 
 
 def reminders(who: Combatant, house: House) -> str:
-    if not who.tags:
-        return ""
     notes = (f"{name.capitalize()}: {one.note}" for name, one in worn(who, house) if one.note)
     return " · ".join(notes)
 

@@ -14,15 +14,9 @@ _GONE = (DEAD, EJECTED, FLED)
 
 def in_reach(table: Table, who: Combatant) -> list[Combatant]:
     """Standing foes first. The dropped can still be attacked."""
-    standing, fallen = [], []
-    for one in table.fight.combatants:
-        if not table.system.is_out(one):
-            standing.append(one)
-        elif not any(map(one.has, _GONE)):
-            fallen.append(one)
-    others = standing + fallen
-    foes = [one for one in others if one.side != who.side]
-    return foes + [one for one in others if one.side == who.side and one is not who]
+    present = (one for one in table.fight.combatants if not any(map(one.has, _GONE)))
+    others = [one for one in present if one is not who]
+    return sorted(others, key=lambda one: (one.side == who.side, table.system.is_out(one)))
 
 
 async def one(

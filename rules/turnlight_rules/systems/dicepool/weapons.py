@@ -41,8 +41,7 @@ def use_ammunition(table: Table, who: Combatant, weapon: Weapon, action: str) ->
         return
     used = weapon.ammo if action in EMPTYING else rounds_needed(table.house, action)
     weapon.ammo = max(0, weapon.ammo - used)
-    if table.watched:
-        table.say(who.private(f"{who}'s {weapon.name}: {weapon.ammo} left"), detail=True)
+    table.say(who.private(f"{who}'s {weapon.name}: {weapon.ammo} left"), detail=True)
 
 
 def cannot_reload(weapon: Weapon) -> str:

@@ -21,8 +21,6 @@ def bare_hands(house: House) -> Weapon:
 def wielded(house: House, who: Combatant) -> Weapon:
     """A sheet that lists no weapon has one whose power is yet to be asked."""
     weapons, wanted = who.sheet.weapons, (who.sheet.wielding or "").casefold()
-    if weapons and not wanted and weapons[0].at_hand:
-        return weapons[0]
     if wanted == HANDS:
         return bare_hands(house)
     at_hand = [weapon for weapon in weapons if weapon.at_hand]

@@ -22,16 +22,13 @@ STRAINED = "strained"
 
 OUT = (DOWN, "dead", "fled")
 STILL = (IMMOBILISED, "immobilized", UNCONSCIOUS, DOWN, "dead")
-_HELPLESS = frozenset((*STILL, *OUT, UNAWARE, SURPRISED))
+_HELPLESS = (*STILL, *OUT, UNAWARE, SURPRISED)
 
 
 def unaware(who: Combatant) -> bool:
-    return bool(who.tags) and (who.has(UNAWARE) or who.has(SURPRISED))
+    return who.has(UNAWARE) or who.has(SURPRISED)
 
 
 def helpless(who: Combatant) -> str:
     """The tag that stops them from acting or responding, if any."""
-    for worn in who.tags:
-        if worn.name in _HELPLESS:
-            return worn.name
-    return ""
+    return next((worn.name for worn in who.tags if worn.name in _HELPLESS), "")

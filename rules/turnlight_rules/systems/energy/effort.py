@@ -1,6 +1,5 @@
 """Physical energy, mental energy and time: spending them, and the refill that ends a turn."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from turnlight_rules.prompts import Option
@@ -27,13 +26,8 @@ class Cost(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return _spelled(self)
-
-
-@lru_cache(maxsize=256)
-def _spelled(cost: Cost) -> str:
-    parts = zip(cost, cost._fields, strict=True)
-    return ", ".join(f"{amount} {name}" for amount, name in parts if amount > 0) or "free"
+        parts = zip(self, self._fields, strict=True)
+        return ", ".join(f"{amount} {name}" for amount, name in parts if amount > 0) or "free"
 
 
 class Supply(NamedTuple):
@@ -46,17 +40,9 @@ class Supply(NamedTuple):
 
 def supply(sheet: Sheet) -> Supply:
     """A whole round's worth."""
-    physical_loss = sheet.physical_ability_damage + sheet.physical_ability_fatigue
-    mental_loss = sheet.mental_ability_damage + sheet.mental_ability_fatigue
-    return _supply(sheet.strength, physical_loss, sheet.focus, mental_loss)
-
-
-@lru_cache(maxsize=1024)  # Every option of every menu asks.
-def _supply(strength: int | None, weakened: int, focus: int | None, dulled: int) -> Supply:
-    if strength is None and focus is None:
+    physical, mental = sheet.ability("strength"), sheet.ability("focus")
+    if physical is None and mental is None:
         return Supply(None, None, None)
-    physical = None if strength is None else max(0, strength - weakened)
-    mental = None if focus is None else max(0, focus - dulled)
     return Supply(physical, mental, max(physical or 0, mental or 0))
 
 
@@ -156,8 +142,6 @@ def refill(table: Table, who: Combatant) -> None:
 
 def take_written(sheet: Sheet) -> None:
     """Count a figure written as "what is left" as so much spent, once the whole is known."""
-    if sheet.physical_energy is sheet.mental_energy is sheet.time is None:
-        return
     whole, tally = supply(sheet), sheet.tally
     if whole.time is None:
         return

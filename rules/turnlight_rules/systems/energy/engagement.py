@@ -77,8 +77,6 @@ def leave(who: Combatant) -> None:
 
 def tidy(table: Table) -> None:
     """Let out the fallen and whoever the GM has untagged, then anyone left without a foe."""
-    if not table.state.engagements:
-        return
     engaged = [who for who in table.fight.combatants if who.sheet.tally.engagement]
     for who in engaged:
         if table.system.is_out(who) or not who.has(ENGAGED):

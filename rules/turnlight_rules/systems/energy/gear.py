@@ -1,7 +1,6 @@
 """Weapons, armour and shields, as a sheet lists them."""
 
 import re
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -14,11 +13,6 @@ Count = Annotated[int, Meta(ge=0)]
 Metres = Annotated[int, Meta(ge=1)]
 Kind = Literal["melee", "thrown", "ranged"]
 _SHOOTS = re.compile(r"(bow|sling|gun|pistol|revolver|rifle|musket)\b", re.IGNORECASE)
-
-
-@lru_cache(maxsize=256)
-def _kind_by_name(name: str) -> Kind:
-    return "ranged" if _SHOOTS.search(name) else "melee"
 
 
 class Weapon(Data):
@@ -48,7 +42,7 @@ class Weapon(Data):
 
     @property
     def use(self) -> Kind:
-        return self.kind or ("ranged" if self.range else _kind_by_name(self.name))
+        return self.kind or ("ranged" if self.range or _SHOOTS.search(self.name) else "melee")
 
     @property
     def ranged(self) -> bool:

@@ -88,8 +88,6 @@ def rows(fight: Fight, plain: list[Row], gm: bool) -> list[Row]:
 
 def _engagement(fight: Fight, who: Combatant, gm: bool) -> int | None:
     """A mob's row is bracketed if any of it that can be seen is engaged."""
-    if not who.mob:
-        return who.sheet.tally.engagement
     seen = (one for one in fight.sharing(who.turn) if gm or not one.hidden)
     return next(filter(None, (one.sheet.tally.engagement for one in seen)), None)
 

@@ -12,8 +12,6 @@ _WORDS = {"tiny": 0.25, "small": 0.5, "normal": 1.0, "medium": 1.0, "large": 2.0
 
 def doublings(who: Combatant, other: Combatant) -> int:
     """How many whole times `other` is double their size; below zero, half."""
-    if who.sheet.size == other.sheet.size:
-        return 0
     return int(round(log2(_size(other) / _size(who)), 9))
 
 

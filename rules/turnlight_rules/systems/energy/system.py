@@ -162,9 +162,7 @@ class Energy(RoundSystem[Sheet, State, House]):
     # Facts and the screen
 
     def takes_turns(self, who: Combatant) -> bool:
-        return not who.tags or not (
-            self.is_out(who) or who.has(on.UNAWARE) or who.has(on.UNCONSCIOUS)
-        )
+        return not (self.is_out(who) or who.has(on.UNAWARE) or who.has(on.UNCONSCIOUS))
 
     def health(self, who: Combatant) -> tuple[int, int] | None:
         return wounds.health(who.sheet)

@@ -11,12 +11,8 @@ def tiredness(house: House, sheet: Sheet) -> Tiredness | None:
     """The worst stage that they have reached."""
     if sheet.stamina is None or sheet.max_stamina is None:
         return None
-    worst = None
-    for row in house.fatigue:
-        reached = sheet.stamina * 100 <= row.left * sheet.max_stamina
-        if reached and (worst is None or row.left < worst.left):
-            worst = row
-    return worst
+    reached = (row for row in house.fatigue if sheet.stamina * 100 <= row.left * sheet.max_stamina)
+    return min(reached, key=lambda row: row.left, default=None)
 
 
 def spend(table: Table, who: Combatant, cost: int) -> None:

@@ -1,7 +1,6 @@
 """What OpenRPG keeps: a sheet, and the state of the turn."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -86,13 +85,9 @@ Table = table.Table[Sheet, State, House]
 
 def spelled(name: str, known: Collection[str]) -> str | None:
     """A name as `known` has it: Sense Ambush may be sense_ambush there."""
-    return name if name in known else _respelled(name, tuple(known))
-
-
-@lru_cache(maxsize=1024)
-def _respelled(name: str, known: tuple[str, ...]) -> str | None:
-    key = field_key(name)
-    return next((one for one in known if field_key(one) == key), None)
+    if name in known:
+        return name
+    return next((one for one in known if field_key(one) == field_key(name)), None)
 
 
 def settle_field(house: House, sheet: Sheet, field: str) -> None:

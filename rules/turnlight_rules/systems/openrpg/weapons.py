@@ -16,8 +16,6 @@ _USUAL_DAMAGE = ("1d3", "1d4", "1d6", "1d6+2", "1d8", "1d8+2", "1d10", "1d12", "
 def in_hand(sheet: Sheet) -> Weapon | None:
     if not sheet.weapons:
         return None
-    if not sheet.wielding:
-        return sheet.weapons[0]
     name = spelled(sheet.wielding, [one.name for one in sheet.weapons])
     return next((one for one in sheet.weapons if one.name == name), sheet.weapons[0])
 

@@ -3,19 +3,10 @@
 Real cards go through the same piles, face down until they are tapped or dialled.
 """
 
-from collections.abc import Sequence
 from zlib import crc32
 
 from turnlight_rules.systems.qard.deck import DECK, Card, by_id
 from turnlight_rules.systems.qard.state import FACE_DOWN, Combatant, Face, Fight, Held, Table
-
-
-def _circulating(deck: Sequence[Card]) -> int:
-    """The cards that can't end up in the bank."""
-    return sum(card.suit != "doom" for card in deck)
-
-
-_STANDARD_CIRCULATING = _circulating(DECK)
 
 
 def faces(fight: Fight, pile: list[Held]) -> list[Face]:
@@ -120,14 +111,10 @@ def clear_play(table: Table) -> None:
 
 def _needs_real(fight: Fight) -> bool:
     """One deck can't be half real. Nor can the device deal more hands than it has cards for."""
-    dealt = 0
-    for who in fight.combatants:
-        if who.dice == "real":
-            return True
-        if who.side == "pc":
-            dealt += who.sheet.max_hand or 0
-    own = fight.house.deck
-    return dealt >= (_circulating(own) if own else _STANDARD_CIRCULATING)
+    if any(who.dice == "real" for who in fight.combatants):
+        return True
+    dealt = sum(who.sheet.max_hand or 0 for who in fight.combatants if who.pc)
+    return dealt >= sum(card.suit != "doom" for card in fight.house.deck or DECK)  # Doom is banked.
 
 
 def _checksum(fight: Fight) -> int:

@@ -1,6 +1,6 @@
 """The bar graph: where each bar ends, and the order that follows from it."""
 
-from functools import lru_cache
+from math import inf
 
 from turnlight_rules.systems.timebar.state import OUT, READY, Combatant, Fight, Place, Table
 
@@ -14,7 +14,6 @@ def exact(seconds: float) -> float:
     return round(seconds, 6)
 
 
-@lru_cache(maxsize=1024)
 def told(seconds: float) -> str:
     return f"{seconds:.3f}".rstrip("0").rstrip(".") + " s"
 
@@ -36,20 +35,15 @@ def catch_up(table: Table, who: Combatant) -> None:
 
 
 def contends(who: Combatant) -> bool:
-    for worn in who.tags:  # noqa: SIM110 (as hot as Combatant.has)
-        if worn.name in _IDLE:
-            return False
-    return True
+    return not any(worn.name in _IDLE for worn in who.tags)
 
 
 def bars(fight: Fight, *, seen: bool = False) -> dict[int, float]:
     """Each turn that waits for an offense, and its time. A mob's is its shortest."""
     times: dict[int, float] = {}
     for who in fight.combatants:
-        if (not who.tags or contends(who)) and not (seen and who.hidden):
-            time = who.sheet.time or 0.0  # Not time_of: this runs for everyone, often.
-            if who.turn not in times or time < times[who.turn]:
-                times[who.turn] = time
+        if contends(who) and not (seen and who.hidden):
+            times[who.turn] = min(time_of(who), times.get(who.turn, inf))
     return times
 
 
@@ -66,15 +60,17 @@ def place(fight: Fight, turn: int, time: float) -> Place | None:
 
 def order(fight: Fight) -> list[int]:
     """By time. Among the tied: who has begun, the unseen, the best roll, the first listed."""
-    times, active, places = bars(fight), fight.state.active, fight.state.places
+    times = bars(fight)
     seen = {who.turn for who in fight.combatants if not who.hidden}
     idle = {who.turn: time_of(who) for who in fight.combatants if who.turn not in times}
-    claims = []
-    for turn, time in (times | idle).items():
-        held = places.get(turn)
-        score = held.score if held and held.time == time else 0 if turn in seen else _UNSEEN
-        claims.append((time, turn != active, turn in idle, -score, turn))
-    return [claim[-1] for claim in sorted(claims)]
+
+    def claim(turn: int) -> tuple[float, bool, bool, int, int]:
+        time = times[turn] if turn in times else idle[turn]
+        held = place(fight, turn, time)
+        score = held.score if held else 0 if turn in seen else _UNSEEN
+        return time, turn != fight.state.active, turn in idle, -score, turn
+
+    return sorted([*times, *idle], key=claim)
 
 
 def concede(fight: Fight, turn: int, time: float) -> None:

@@ -46,22 +46,14 @@ def seconds(fight: Fight, who: Combatant, action: str) -> float:
     """What an action costs, or is likely to; 0 if it is free."""
     if action == "again" and fight.state.again:
         action = fight.state.again.action
-    return _estimate(fight, who.sheet, action)[0]
-
-
-def _estimate(fight: Fight, sheet: Sheet, action: str) -> tuple[float, bool]:
-    total, guessed = 0.0, False
-    for kind in _COSTS.get(action) or _kinds(fight, action):
-        known = _known(sheet, kind)
-        total += known or _LIKELY[kind]
-        guessed |= known is None
-    return total, guessed
+    return sum(_known(who.sheet, kind) or _LIKELY[kind] for kind in _kinds(fight, action))
 
 
 def price(fight: Fight, who: Combatant, action: str) -> str:
     """An NPC's is no secret: the bar graph shows it to everyone."""
-    cost, guessed = _estimate(fight, who.sheet, action)
-    return "about " * guessed + told(cost)
+    cost = told(seconds(fight, who, action))
+    guessed = any(_known(who.sheet, kind) is None for kind in _kinds(fight, action))
+    return f"about {cost}" if guessed else cost
 
 
 def priced(

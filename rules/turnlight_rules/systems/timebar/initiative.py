@@ -13,8 +13,6 @@ from turnlight_rules.tags import tag, untag
 
 def owed(fight: Fight, tied: list[Combatant]) -> list[Combatant]:
     """Who has yet to roll for this tie, one for each turn. A roll would give the hidden away."""
-    if len(tied) < 2:
-        return []
     sides, unrolled = set(), []
     leaders: dict[int, Combatant] = {}
     for who in tied:

@@ -41,12 +41,8 @@ async def pass_on(table: Table) -> None:
         return None
     if rollers := initiative.owed(fight, up):
         return await initiative.contest(table, rollers) if may_ask else None
-    first = up[0].turn if up[0].turn == up[-1].turn else _first(fight, {who.turn for who in up})
-    return _begin(table, first)
-
-
-def _first(fight: Fight, tied: set[int]) -> int:
-    return next(turn for turn in order(fight) if turn in tied)
+    tied = {who.turn for who in up}
+    return _begin(table, next(turn for turn in order(fight) if turn in tied))
 
 
 def _begin(table: Table, turn: int) -> None:
@@ -102,8 +98,7 @@ def _pass_absent_turns(table: Table) -> None:
         if time <= state.now and all(map(is_out, members)):
             turn_starts(table, turn)
             turn_ends(table, turn)
-    if state.gone:
-        state.gone = {turn: time for turn, time in state.gone.items() if time > state.now}
+    state.gone = {turn: time for turn, time in state.gone.items() if time > state.now}
 
 
 async def _nobody_contends(table: Table) -> None:

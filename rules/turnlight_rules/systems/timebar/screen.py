@@ -1,6 +1,5 @@
 """The bar graph, with the cost of a choice drawn on it before the choice is made."""
 
-from functools import lru_cache
 from math import ceil
 
 from msgspec.structs import replace
@@ -71,13 +70,12 @@ def rows(fight: Fight, plain: list[Row], prompt: Prompt | None, focus: str, gm: 
             bar = min(1.0, (max(0.0, ends[row.who] - now) + _STUB) / span)
             added = min(1.0 - bar, cost / span) if row.who == own else 0.0
             row = replace(row, bar=bar, cost=added, note=_note(fight, owners[row.who]))
-        drawn.append(replace(row, tags=_brief(row.tags)) if row.tags else row)
+        drawn.append(replace(row, tags=_brief(row.tags)))
     if prompt and prompt.done == TAKE_IT:
         drawn.sort(key=lambda row: row.who != own)  # The defender's bar must be in sight.
     return drawn
 
 
-@lru_cache(64)
 def _brief(tags: tuple[str, ...]) -> tuple[str, ...]:
     """The bars need the room, and health or `critical` already tells of the other wounds."""
     worded = ("serious" if one == "serious wound" else one for one in tags)

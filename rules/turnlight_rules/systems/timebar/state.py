@@ -12,7 +12,6 @@ SHIELDED, COWERING, IN_COVER = "shield up", "cowering", "in cover"
 GRAPPLED, ENTANGLED, UNAWARE = "grappled", "entangled", "unaware"
 DOWN, DEAD, FLED = "down", "dead", "fled"
 OUT = (DOWN, DEAD, FLED)
-_OUT = frozenset(OUT)
 Range = Literal["melee", "close", "grappling"]
 
 
@@ -71,4 +70,4 @@ def track(table: Table | Fight, who: Combatant) -> Track:
 
 
 def is_out(who: Combatant) -> bool:
-    return bool(who.tags) and not _OUT.isdisjoint([worn.name for worn in who.tags])
+    return any(worn.name in OUT for worn in who.tags)
