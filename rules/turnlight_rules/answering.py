@@ -21,7 +21,7 @@ def end_turn(moment: Moment) -> Moment:
     nobody_had_it = moment.system.active(moment.fight) is None and moment.frame.errand
     moment, prompt = _turn(moment)
     if nobody_had_it:
-        return moment  # Skipping the question began a turn, which must not be lost with it.
+        return moment  # Skipping the question has only now begun a turn: don't end that too.
     if prompt.done is None:
         raise Refused("this turn needs an answer")
     return moment.answer(prompt, prompt.done.key, overrule=True)

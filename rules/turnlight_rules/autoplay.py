@@ -38,7 +38,7 @@ def play_out(system: AnySystem, opening: Snapshot, seed: int) -> Outcome:
             value = system.tactic(table, prompts[0])
             if value == CANCEL or (answers := answers + 1) > _ANSWERS:
                 raise RuntimeError(f"{system.id}'s tactic is stuck at '{for_gm(prompts[0].text)}'")
-            if isinstance(value, int) and prompts[0].text.endswith("?"):
+            if isinstance(value, int) and prompts[0].id.startswith("stat."):
                 assumed.setdefault(for_gm(prompts[0].text).rstrip("?"), value)
             step.answer(prompts[0], value)
     rounds = system.round(fight)

@@ -1,6 +1,7 @@
 """The command language's words for a fight. Table inputs, undo and redo belong to the device."""
 
 import re
+import tomllib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -41,7 +42,7 @@ ANSWERS = ("next", "answer", "act", "overrule")
 def answers(moment: Moment, words: Sequence[str]) -> list[Moment]:
     """Carry out one of ANSWERS; the moment after each answer that it gave."""
     overrule = words[0].casefold() == "overrule" and len(words) > 1
-    verb, *rest = words[overrule:]
+    verb, *rest = words[1:] if overrule else words
     match verb.casefold(), *rest:
         case ("next",):
             return [answering.end_turn(moment)]
@@ -119,8 +120,6 @@ def _value(word: str) -> Any:
     """A list or a table is written as in an encounter file; anything else is read by its field."""
     if not word.lstrip().startswith(("[", "{")):
         return word
-    import tomllib
-
     try:
         return tomllib.loads(f"value = {word}")["value"]
     except (ValueError, RecursionError):

@@ -10,11 +10,11 @@ from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import BadField, field_among, field_key, field_names, quoted, read
 from turnlight_rules.roster import Entry, admit, name_the_seen_first
 from turnlight_rules.state import Data, Fight, Level, Scene
+from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
 
 Encounter = Mapping[str, Any]
-SURPRISE = "surprise"  # The errand in which a system checks who is caught off guard.
 
 
 class Heading(Data):

@@ -10,7 +10,7 @@ from turnlight_rules.encounter import Encounter, set_up
 from turnlight_rules.errors import Refused
 from turnlight_rules.frame import Entry, Frame, Snapshot, freeze, thaw
 from turnlight_rules.prompts import CANCEL, DONE, Answer, Prompt, Value
-from turnlight_rules.replay import Replay, apply
+from turnlight_rules.replay import Replay, apply, restamped
 from turnlight_rules.state import AnyFight, Errand, Line
 from turnlight_rules.step import next_errand
 from turnlight_rules.systems import load_system
@@ -50,8 +50,8 @@ class Moment:
             news = [line for line in frame.news if line not in frame.unsettled]
             moment = _play(table, None, None, kept, replace(frame, news=news))
         else:
-            table, record = self._table(frame.start), [*frame.record, answer]
-            moment = _play(table, frame.start, frame.errand, record, frame, answer)
+            table, record = self._table(frame.start), self._record(answer)
+            moment = _play(table, frame.start, frame.errand, record, frame, record[-1])
         moment.frame.did = self._describe(prompt, value)
         if frame.mid_action and not moment.frame.mid_action:  # Undo takes back the whole action.
             told = (line for line in moment.frame.settled if not (line.detail or line.ruling))
@@ -66,12 +66,12 @@ class Moment:
             table.lines = list(frame.unsettled)
             said = apply(table, correction)
         elif isinstance(correction, Personal) and self._step_changed(correction.who):
-            # Made before the step, "set hp 5" would have the step's own damage taken off it
-            # again. So it is made where the step now stands, and replayed there.
+            # This step has already changed them. If "set hp 5" went before the step, the replay
+            # would take its damage off the 5. So the correction joins the record at this point.
             said = apply(self._table(frame.now), correction)
-            table, record = self._table(frame.start), [*frame.record, cast(Entry, correction)]
+            table, record = self._table(frame.start), self._record(cast(Entry, correction))
         else:
-            table, record = self._table(frame.start), frame.record
+            table, record = self._table(frame.start), self._record()
             # A number that the step gave out has been seen, and must not go to a newcomer.
             table.scene.numbered = self.fight.scene.numbered
             numbers = {who.id: who.number for who in self.fight.combatants}
@@ -85,7 +85,15 @@ class Moment:
     def _table(self, snapshot: Snapshot) -> AnyTable:
         return Table(self.system, thaw(self.system, snapshot))
 
+    def _record(self, *more: Entry) -> list[Entry]:
+        """The step's record, and `more`. One from an older save is brought up to date."""
+        frame, record = self.frame, [*self.frame.record, *more]
+        if all(prompt.id for prompt in frame.prompts):
+            return record
+        return restamped(self._table(frame.start), frame.errand, record)
+
     def _step_changed(self, everyone: Sequence[int]) -> bool:
+        """Whether the present step, or a correction within it, has changed any of them."""
         corrected = (entry for entry in self.frame.record if isinstance(entry, Personal))
         if any(who in everyone for entry in corrected for who in entry.who):
             return True
@@ -97,7 +105,7 @@ class Moment:
         """Raises unless the value answers the prompt; true if it overrules a rule."""
         if prompt not in self.frame.prompts:
             raise Refused("that question is no longer being asked")
-        if isinstance(value, bool):  # It would pass for 1, and be saved where no number opens.
+        if isinstance(value, bool):  # True would pass for 1, but a save with it can't be read.
             raise Refused("that is neither a number nor an option")
         if isinstance(value, int):
             if prompt.kind != "number":
@@ -130,7 +138,7 @@ def _play(
     errand: Errand | None,
     record: Sequence[Entry],
     before: Frame,
-    newest: Answer | None = None,
+    newest: Entry | None = None,
 ) -> Moment:
     """Replay the step, then play on until somebody is asked."""
     fight, settled, kept, prompts = table.fight, [], [], []

@@ -1,6 +1,7 @@
 """The two ways that input is turned down. Each message is one line, written for the user."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class Refused(Exception):
@@ -13,8 +14,6 @@ class BadFile(Exception):
 
 def near_miss(word: str, known: Iterable[str]) -> str:
     """The tail of an error message: the likely intended word, else a few that would do."""
-    from difflib import get_close_matches  # Only errors pay for this import.
-
     spelled = {name.casefold(): name for name in known}
     if close := get_close_matches(word.casefold()[:80], spelled, n=1):
         return f"; did you mean '{spelled[close[0]]}'?"

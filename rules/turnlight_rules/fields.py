@@ -164,7 +164,8 @@ def _number(kind: inspect.IntType | inspect.FloatType, value: object, where: str
         or (isinstance(number, float) and not isfinite(number))
         or (whole and number != int(number))
     ):
-        raise Refused(f"{where} must be a {'whole ' * whole}number, not {quoted(value)}")
+        wanted = "a whole number" if whole else "a number"
+        raise Refused(f"{where} must be {wanted}, not {quoted(value)}")
     low = -limits.NUMBER if kind.ge is None else kind.ge
     high = limits.NUMBER if kind.le is None else kind.le
     if number > high:

@@ -74,7 +74,9 @@ async def ask_hp(table: AnyTable, who: AnyCombatant, likely: int = 10) -> None:
     sheet: HitPoints = who.sheet
     if sheet.hp is None:
         text, hint = f"{who}'s full hit points?", "Skip to just count the damage"
-        sheet.max_hp = await table.number(None, text, 1, 9999, likely, hint=hint, cancel="Skip")
+        sheet.max_hp = await table.number(
+            None, text, 1, 9999, likely, hint=hint, cancel="Skip", id="stat.max_hp", about=who
+        )
         table.system.edited(table, who, "max_hp")
 
 

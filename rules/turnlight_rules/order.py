@@ -1,4 +1,6 @@
-"""A round's order of turns. Nothing here sorts it twice, so ties never reshuffle."""
+"""A round's order of turns. Each is slotted in and never sorted again, so ties stay put."""
+
+from typing import TypeVar
 
 from turnlight_rules.state import Data
 
@@ -27,7 +29,12 @@ class Rounds(Data):
     round: int = 0  # 0 until the order is settled.
     places: list[Place] = []
     active: int | None = None
-    finished: list[int] = []  # Members of the active mob that have had their go.
+    finished: list[int] = []  # Members of the active mob that have had their go,
+    struck: int | None = None  # and whom the last of them attacked.
+
+    def finish(self, who: int) -> None:
+        if who not in self.finished:
+            self.finished.append(who)
 
     def place(self, turn: int | None) -> Place | None:
         return next((place for place in self.places if place.turn == turn), None)
@@ -60,3 +67,6 @@ class Rounds(Data):
         at = next(lower, len(self.places))
         self.places.insert(at, place)
         return at
+
+
+R = TypeVar("R", bound=Rounds)

@@ -3,8 +3,7 @@
 from collections.abc import Generator
 from typing import Literal
 
-from turnlight_rules.state import Data
-from turnlight_rules.text import gist
+from turnlight_rules.state import AnyCombatant, Data
 
 DONE = "done"
 CANCEL = "cancel"  # Never reaches a rule: the engine drops the step and all its answers.
@@ -21,6 +20,11 @@ class Option(Data):
     card: str = ""  # The card that chooses it when tapped.
     unlisted: bool = False  # Only a card or a command can choose it.
     checked: bool | None = None  # Its state, if it is a switch in a list.
+
+
+def option_for(who: AnyCombatant, label: str = "", hint: str = "", blocked: str = "") -> Option:
+    """The option that stands for a combatant. Its key is their id."""
+    return Option(str(who.id), label or str(who), hint, blocked, who=who.id)
 
 
 class Prompt(Data):
@@ -45,10 +49,13 @@ class Prompt(Data):
     private: bool = False  # Its options are shown only in a peek.
     seconds: float = 0  # A rule's own time limit,
     late: str = ""  # and the key that is chosen when it runs out, if any.
+    id: str = ""  # Its lasting name in its system. "stat.FIELD" asks for a value on a sheet.
+    about: int | None = None  # Whom it concerns, where that is not the one asked.
 
     @property
     def topic(self) -> str:
-        return f"{self.kind} {self.who} {gist(self.text)}"
+        """What an answer is saved under, so that a replay knows its question again."""
+        return f"{self.kind} {self.who} {self.id} {self.about}"
 
     @property
     def choices(self) -> list[Option]:

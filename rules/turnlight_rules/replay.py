@@ -22,18 +22,21 @@ class Replay(Step):
         self.kept: list[Entry] = []  # The entries that still hold.
         self._holding = True
         for entry in record:
-            if isinstance(entry, Answer):
-                self._take(entry)
-            else:
-                with suppress(Refused):
-                    apply(self.table, entry)
-                    self.kept.append(entry)
+            self.follow(entry)
+
+    def follow(self, entry: Entry) -> None:
+        if isinstance(entry, Answer):
+            self._take(entry)
+        else:
+            with suppress(Refused):
+                apply(self.table, entry)
+                self.kept.append(entry)
 
     def _take(self, answer: Answer) -> None:
         prompts = self.prompts if self._holding else []
         prompt = next(filter(answer.holds, prompts), None)
         if prompt is None:
-            # One sealed answer falling away, as when its owner has left, spoils no other.
+            # Later answers fall with this one, unless it was one of several sealed choices.
             self._holding = answer.topic.startswith("sealed") and are_sealed(prompts)
             return
         if answer.overruled:
@@ -48,6 +51,25 @@ class Replay(Step):
             label = secret(option.label, "it") if prompt.private else option.label
             told = f"The GM overrules the rules for {who or 'the table'}: {label}"
             self.table.say(told + (who.private(reason) if who else reason), ruling=True)
+
+
+def restamped(table: AnyTable, errand: Errand | None, record: Sequence[Entry]) -> list[Entry]:
+    """A record from before questions had ids, with today's topics.
+
+    Its topics hold the questions' wording, which may since have changed. But from the step's
+    unchanged start, the kind of question and who was asked are enough to place each answer.
+    """
+    replay, entries = Replay(table, errand, []), []
+    for entry in record:
+        if isinstance(entry, Answer):
+            alike = (
+                one for one in replay.prompts if entry.topic.startswith(f"{one.kind} {one.who} ")
+            )
+            entry = replace(entry, topic=next((one.topic for one in alike), entry.topic))
+        replay.follow(entry)
+        entries.append(entry)
+    replay.close()
+    return entries
 
 
 def apply(table: AnyTable, correction: Correction) -> list[Line]:

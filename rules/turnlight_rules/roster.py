@@ -10,10 +10,18 @@ from msgspec import Meta
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import field_among, field_key, field_names, quoted, read
-from turnlight_rules.state import AnyCombatant, AnyFight, Combatant, Data, DiceHabit, Side
+from turnlight_rules.state import (
+    SURPRISED,
+    AnyCombatant,
+    AnyFight,
+    Combatant,
+    Data,
+    DiceHabit,
+    Side,
+)
 from turnlight_rules.system import AnySystem
 from turnlight_rules.table import AnyTable
-from turnlight_rules.tags import SURPRISED, tag
+from turnlight_rules.tags import tag
 
 
 class Entry(Data):
@@ -52,7 +60,7 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
         who = Combatant(scene.joined, name, turn, deepcopy(sheet), side, entry.seat, dice=dice)
         who.kin = entry.name if name != entry.name else ""
         who.mob, who.hidden = entry.mob and entry.count > 1, entry.hidden
-        for worn in entry.tags + [SURPRISED] * entry.surprised + entry.lasting:
+        for worn in entry.tags + ([SURPRISED] if entry.surprised else []) + entry.lasting:
             tag(who, tag_name(system, worn), lasting=worn in entry.lasting)
         system.prepare(who, fight.house)
         fight.combatants.append(who)

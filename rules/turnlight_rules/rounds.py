@@ -1,17 +1,15 @@
 """The base of every system in which a round runs down an order."""
 
 from abc import abstractmethod
-from typing import TypeVar
 
 from turnlight_rules.errors import Refused
-from turnlight_rules.order import Rank, Rounds
+from turnlight_rules.order import R, Rank
 from turnlight_rules.prompts import Option
-from turnlight_rules.state import ROUND, Combatant, Fight, H, S, Until
+from turnlight_rules.state import ROUND, SURPRISED, Combatant, Fight, H, S, Until
 from turnlight_rules.system import System
 from turnlight_rules.table import AnyTable, Table
-from turnlight_rules.tags import SURPRISED, awaited_turns, tag, turn_ends, turn_starts, untag
+from turnlight_rules.tags import awaited_turns, tag, turn_ends, turn_starts, untag
 
-R = TypeVar("R", bound=Rounds)
 ENTER = "enter"
 
 
@@ -46,8 +44,8 @@ class RoundSystem(System[S, R, H]):
         elif actor := self.actor(table.fight):
             await self.act(table, actor)
         elif fallen := [who for who in table.fight.sharing(rounds.active) if self.is_out(who)]:
-            # The marker stays on one who falls in their own turn: if it moved by itself, the
-            # DONE that was already on its way would end somebody else's turn.
+            # One who falls in their own turn keeps it until DONE. If it passed on by itself,
+            # a DONE pressed just then would end the next person's turn.
             await table.turn(fallen[0], [])
             self.end_turn(table)
         else:
@@ -110,7 +108,7 @@ class RoundSystem(System[S, R, H]):
             if who.has(SURPRISED):
                 tag(who, SURPRISED, Until())
         if able := self.able(table.fight, place.turn):
-            rounds.active, rounds.finished = place.turn, []
+            rounds.active, rounds.finished, rounds.struck = place.turn, [], None
             for who in able:
                 self.turn_began(table, who)
         else:
@@ -134,7 +132,7 @@ class RoundSystem(System[S, R, H]):
         for place in rounds.places:
             place.acted = place.resumed = False
         rounds.round += 1
-        table.say(f"{self.duration_unit.capitalize()} {rounds.round}")
+        table.say(f"{self.duration_unit.capitalize()} {rounds.round}", chapter=True)
         self.round_began(table)
 
     def joined(self, table: Table[S, R, H], who: Combatant[S]) -> None:
@@ -185,5 +183,7 @@ class RoundSystem(System[S, R, H]):
 
 async def nobody_left(table: AnyTable) -> None:
     """Wait for the GM to bring someone in, or to end the fight."""
-    await table.choose(None, "Nobody is left to act", [Option("end", "End fight")])
+    await table.choose(
+        None, "Nobody is left to act", [Option("end", "End fight")], id="nobody_left"
+    )
     table.end()

@@ -1,4 +1,4 @@
-"""How a combatant, or a mob, is summed up. `frank` is for a viewer who may see its figures."""
+"""How a combatant, or a mob, is summed up: in figures if the viewer may see them, else in words."""
 
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.system import AnySystem
@@ -6,25 +6,25 @@ from turnlight_rules.tags import pill
 from turnlight_rules.view import Row
 
 
-def row_of(system: AnySystem, members: list[AnyCombatant], frank: bool, now: float) -> Row:
+def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, now: float) -> Row:
     standing = [who for who in members if not system.is_out(who)]
     who = (standing or members)[0]
     tags = [pill(worn, now) for one in standing or members for worn in one.tags]
-    tags += ["hidden"] * who.hidden
-    name, told, fill = who.name, health(system, who, frank), None
+    tags += ["hidden"] if who.hidden else []
+    name, told, fill = who.name, health(system, who, with_figures), None
     if len(members) > 1:
         name = f"{who.kin} ×{len(members)}"
         words = {health_word(system, one) for one in standing}
         fallen = len(members) - len(standing)
         told = f"{fallen} down" if fallen else "fresh" if words == {"fresh"} else "hurt"
-    elif frank and (figures := system.health(who)) and figures[1]:
+    elif with_figures and (figures := system.health(who)) and figures[1]:
         fill = max(0.0, min(1.0, figures[0] / figures[1]))
     pills = tuple(tag for tag in dict.fromkeys(tags) if tag != told)
     return Row(name, who.id, who.number, who.pc, pills, told, fill, out=not standing)
 
 
-def health(system: AnySystem, who: AnyCombatant, frank: bool) -> str:
-    if frank:
+def health(system: AnySystem, who: AnyCombatant, with_figures: bool) -> str:
+    if with_figures:
         if figures := system.health(who):
             return f"{figures[0]}/{figures[1]}".replace("-", "−")
         if taken := system.damage_taken(who):

@@ -13,6 +13,7 @@ Side = Literal["pc", "npc"]
 Level = Literal["turns", "books", "full"]
 DiceHabit = Literal["device", "real"]
 Edge = Literal["start", "end"]
+SURPRISED = "surprised"  # A tag that every system knows.
 ROUND = 0  # In place of a turn's id: the round itself.
 
 
@@ -53,6 +54,7 @@ class Line(Data):
     secret: bool = False  # It named someone who was hidden at the time.
     detail: bool = False  # Arithmetic: in the log, but not on the fight's screen.
     ruling: bool = False  # The GM corrected or overruled something.
+    chapter: bool = False  # It begins a round, so a report makes it a heading.
 
 
 S = TypeVar("S", bound=Data)  # A system's sheet,

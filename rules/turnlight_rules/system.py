@@ -1,21 +1,78 @@
-"""What a rule system provides. It owns its turn order, sheet, actions and damage."""
+"""What a rule system provides, and the table that it is played at. Each calls the other.
+
+A step is replayed from its start after every answer. So it keeps nothing outside the fight, takes
+chance only from the table's dice, and changes nothing before its first question.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from turnlight_rules.cards import DeckCard
 from turnlight_rules.prompts import Option, Prompt, Value
-from turnlight_rules.state import ROUND, Combatant, Fight, H, S, T, Until
-from turnlight_rules.table import Table
-from turnlight_rules.tags import SURPRISED
+from turnlight_rules.questions import Questions
+from turnlight_rules.state import ROUND, SURPRISED, Combatant, Errand, Fight, H, Line, S, T, Until
+from turnlight_rules.text import gives_away
 from turnlight_rules.view import Headline, Row
 
 REACT = "react"
 
 
+class Table(Questions[S], Generic[S, T, H]):
+    """The table as a rule sees it: the fight, the log, the dice and the people to ask."""
+
+    def __init__(self, system: "System[S, T, H]", fight: Fight[S, T, H]) -> None:
+        self.system = system
+        self.fight = fight
+        self.scene = fight.scene
+        self.state = fight.state
+        self.house = fight.house
+        self.lines: list[Line] = []
+        # False in a simulation. A rule may then skip wording, and options that no tactic takes.
+        self.watched = True
+
+    def say(
+        self, text: str, *, detail: bool = False, ruling: bool = False, chapter: bool = False
+    ) -> None:
+        """Add to the log. A line that names someone hidden is for the GM alone."""
+        if self.watched:
+            secret = gives_away(text, self.fight.hidden())
+            self.lines.append(Line(text, secret, detail, ruling, chapter))
+
+    def send(self, errand: str, who: Combatant[S] | None = None) -> None:
+        """Queue one of the system's errands: the way to ask from code that can't await."""
+        queued = Errand(errand, who.id if who else None)
+        if queued not in self.scene.errands:
+            self.scene.errands.append(queued)
+
+    def end(self) -> None:
+        self.scene.over = True
+        self.say("The fight is over")
+
+    def standing(self) -> list[Combatant[S]]:
+        return [who for who in self.fight.combatants if not self.system.is_out(who)]
+
+    async def target(
+        self,
+        who: Combatant[S],
+        text: str,
+        among: Sequence[Combatant[S]] | None = None,
+        *,
+        blocked: Callable[[Combatant[S]], str] | None = None,
+        id: str = "target",
+    ) -> Combatant[S]:
+        """Whom they go for: by default anyone standing, foes first. DONE cancels the step."""
+        if among is None:
+            others = [one for one in self.standing() if one is not who]
+            among = sorted(others, key=lambda one: one.side == who.side)
+        target = await self.someone(who, text, among, start=who.target, blocked=blocked, id=id)
+        assert target is not None
+        who.target = self.scene.struck = target.id
+        return target
+
+
 class System(ABC, Generic[S, T, H]):
-    """A system keeps nothing on itself: all that changes lives in the fight."""
+    """It owns its order, sheet, actions and damage. All that changes lives in the fight."""
 
     id: str
     title: str
@@ -165,3 +222,4 @@ class System(ABC, Generic[S, T, H]):
 
 
 AnySystem = System[Any, Any, Any]
+AnyTable = Table[Any, Any, Any]

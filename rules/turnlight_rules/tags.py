@@ -6,8 +6,6 @@ from math import ceil
 from turnlight_rules.state import AnyCombatant, AnyFight, Tag, Until
 from turnlight_rules.table import AnyTable
 
-SURPRISED = "surprised"
-
 
 def tag(who: AnyCombatant, name: str, until: Until | None = None, *, lasting: bool = False) -> None:
     """Put a tag on, or give the one that is there a new end."""

@@ -10,7 +10,6 @@ from collections.abc import Container
 
 _NAME = re.compile("\x01(\\d+)\x06([^\x02]*)\x02")
 _SECRET = re.compile("\x03([^\x04]*)\x04([^\x05]*)\x05")
-_NAME_OR_FIGURE = re.compile("\x01(\\d+)\x06[^\x02]*\x02|[−+]?\\d+")
 
 
 def mention(who: int, name: str) -> str:
@@ -35,11 +34,6 @@ def for_table(text: str, hidden: Container[int]) -> str:
 def gives_away(text: str, hidden: Container[int]) -> bool:
     """Whether the table's part of the text names a hidden combatant."""
     return any(int(name[1]) in hidden for name in _NAME.finditer(_SECRET.sub(r"\2", text)))
-
-
-def gist(text: str) -> str:
-    """A question without its figures and names, so that it is known again after a correction."""
-    return _NAME_OR_FIGURE.sub(lambda found: f"#{found[1]}" if found[1] else "", text)
 
 
 def signed(number: int) -> str:

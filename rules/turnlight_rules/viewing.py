@@ -69,22 +69,25 @@ class View:
             return Prompt("choice", None, done=done and Option(done.key, "Done"), private=True)
         closed = self.is_closed(prompt)
         who = self.fight.get(prompt.who)
-        frank = who is None or self.sees_figures(who)
+        with_figures = who is None or self.sees_figures(who)
         options = [] if closed else prompt.options
         return replace(
             prompt,
             text=_capital(self.text(prompt.text)),
             hint="" if closed else _capital(self.text(prompt.hint)),
-            options=[self._option(one, frank) for one in options if not self._unseen(one)],
-            done=self._option(prompt.done, frank) if prompt.done else None,
+            options=[self._option(one, with_figures) for one in options if not self._unseen(one)],
+            done=self._option(prompt.done, with_figures) if prompt.done else None,
             private=closed,
+            about=None if prompt.about in self.hidden else prompt.about,
         )
 
     def _unseen(self, option: Option) -> bool:
         return option.who in self.hidden or gives_away(option.label, self.hidden)
 
-    def _option(self, option: Option, frank: bool) -> Option:
-        blocked = self.text(option.blocked) if frank else option.blocked and "against the rules"
+    def _option(self, option: Option, with_figures: bool) -> Option:
+        blocked = (
+            self.text(option.blocked) if with_figures else option.blocked and "against the rules"
+        )
         label, hint = self.text(option.label), self.text(option.hint)
         return replace(option, label=label, hint=hint, blocked=blocked)
 
@@ -139,8 +142,8 @@ class View:
 
     def row(self, members: list[AnyCombatant]) -> Row:
         """One combatant's, or a mob's, before the system adds to it."""
-        frank = self.sees_figures(members[0])
-        return row_of(self.system, members, frank, self.system.clock(self.fight))
+        with_figures = self.sees_figures(members[0])
+        return row_of(self.system, members, with_figures, self.system.clock(self.fight))
 
     def headline(self, prompt: Prompt | None) -> Headline:
         round_ = self.system.round(self.fight)

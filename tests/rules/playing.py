@@ -35,10 +35,10 @@ def load_dice(monkeypatch, play, *faces):
         assert 1 <= faces[nth - first] <= sides
         return faces[nth - first]
 
-    from turnlight_rules import table
+    from turnlight_rules import questions
 
-    earlier = table.face
-    monkeypatch.setattr(table, "face", face)
+    earlier = questions.face
+    monkeypatch.setattr(questions, "face", face)
 
 
 class Play:

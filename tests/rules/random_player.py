@@ -19,16 +19,21 @@ ARRIVALS = ["", "side=pc", "hidden=true", "count=2 mob=true", "surprised=true"]
 MARKS = [f"\\u000{n}" for n in range(1, 7)] + [f"\\x0{n}" for n in range(1, 7)]
 
 
-def play_at_random(encounter, seed, inputs=250, check=None, meddling=0.12, overrule=False):
+def play_at_random(
+    encounter, seed, inputs=250, check=None, meddling=0.12, overrule=False, ids=True
+):
     """Checks what holds in every system, and `check(moment)`, after each input.
 
     Without `overrule` no rule is broken and no figure is set, so resources must add up.
+    With `ids`, every question must have one.
     """
     rng = random.Random(seed)
     moments = [Moment.begin(encounter, seed)]
     for _ in range(inputs):
         moment = moments[-1]
         check_moment(moment)
+        for prompt in moment.frame.prompts if ids else ():
+            assert prompt.id, f"no id on {prompt}"
         if check:
             check(moment)
         if moment.fight.scene.over:
@@ -115,7 +120,9 @@ def check_moment(moment):
         assert len(keys) == len(set(keys))
         focus = keys[0] if keys else ""
         seen += [shown, table.headline(prompt), table.rows(prompt, focus)]
-        assert gm.headline(prompt) and gm.rows(prompt, focus)
+        assert prompt.about is None or prompt.about != prompt.who
+        assert shown.about not in moment.hidden
+        check_gms_screen(table, gm, prompt, focus)
     text = json.dumps(seen, default=repr, ensure_ascii=False)
     assert not any(mark in text for mark in MARKS), f"marked text reached a view: {text}"
     visible = [who.name for who in table.combatants]
@@ -123,3 +130,14 @@ def check_moment(moment):
         if who.hidden and not any(who.name in name for name in [*visible, fight.scene.name]):
             assert who.name not in text, f"{who.name} is hidden, but the table sees {text}"
     assert all(one["stats"] == {} for one in seen[0]["combatants"] if one["side"] == "npc")
+
+
+def check_gms_screen(table, gm, prompt, focus):
+    """It has a row for every turn, hidden or not, and heads a PC's question as the table's does."""
+    fight = gm.fight
+    rows, more = gm.rows(prompt, focus, most=len(fight.combatants))
+    assert (sorted(fight.get(row.who).turn for row in rows), more) == (sorted(fight.by_turn()), 0)
+    asked = fight.get(prompt.who)
+    if asked and asked.pc and not table.hidden:
+        assert gm.headline(prompt) == table.headline(prompt)
+    assert not any(mark in repr([gm.headline(prompt), rows]) for mark in MARKS)

@@ -52,4 +52,4 @@ def test_it_can_be_simulated():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_it_survives_the_random_player(seed):
-    play_at_random(demo("brawl"), seed, overrule=seed % 2)
+    play_at_random(demo("brawl"), seed, overrule=seed % 2, ids=False)

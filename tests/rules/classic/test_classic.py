@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from tests.rules.playing import Play, demo, load_dice, npc, pc
-from turnlight_rules import table as dice_table
+from turnlight_rules import questions
 from turnlight_rules.autoplay import play_out
 from turnlight_rules.encounter import set_up
 from turnlight_rules.frame import freeze
@@ -133,7 +133,7 @@ def test_every_roll_gives_the_damage_that_icepool_works_out(monkeypatch):
     for natural in range(1, 21):
         seconds = range(1, 9) if natural == 20 else [1]
         for faces in ((natural, first, second) for first in range(1, 9) for second in seconds):
-            monkeypatch.setattr(dice_table, "face", lambda _, nth, __, faces=faces: faces[nth - 1])
+            monkeypatch.setattr(questions, "face", lambda _, nth, __, faces=faces: faces[nth - 1])
             play.moment = start
             damages[50 - play.answer("Orc")["Orc"].sheet.hp] += 8 // len(seconds)
     assert icepool.Die(damages).simplify().equals(expected.simplify())

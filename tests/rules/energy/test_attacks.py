@@ -202,7 +202,7 @@ def test_checks_follow_the_dice(hard, exact):
     seen = Counter()
     for _ in range(rolls):
         with pytest.raises(StopIteration) as done:
-            check(table, ana, "melee").send(None)
+            check(table, ana, "melee", id="attack_roll").send(None)
         seen[done.value.value + 5] += 1
     assert set(seen) == set(exact.outcomes())
     expected = {total: rolls * float(exact.probability(total)) for total in seen}

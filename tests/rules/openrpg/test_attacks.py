@@ -7,7 +7,7 @@ import pytest
 
 from tests.rules.openrpg.duel import SWORD, TORSO, defending, duel
 from tests.rules.playing import Play, load_dice, npc, pc
-from turnlight_rules import table as dice_table
+from turnlight_rules import questions
 from turnlight_rules.engine import Blocked
 from turnlight_rules.systems.openrpg.checks import judge
 
@@ -55,7 +55,7 @@ def test_every_ordinary_hit_does_the_damage_that_icepool_works_out(monkeypatch):
     play = duel({"skills": {"sword": 30}}, {"armour": 3, "surprised": True}).do("act attack")
     start, damages = play.moment, []
     for faces in ((roll, TORSO, die) for roll in range(31, 96) for die in range(1, 9)):
-        monkeypatch.setattr(dice_table, "face", lambda _, nth, __, faces=faces: faces[nth - 1])
+        monkeypatch.setattr(questions, "face", lambda _, nth, __, faces=faces: faces[nth - 1])
         play.moment = start
         damages.append(40 - play.answer("Orc")["Orc"].sheet.hp)
     assert icepool.Die(damages).equals(expected, simplify=True)

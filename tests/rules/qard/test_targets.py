@@ -14,7 +14,7 @@ def test_no_target_is_asked_for_unless_the_house_wants_it():
 
 def test_an_attack_is_held_to_its_target():
     play = brawl()
-    assert play.prompt.option("again").hint == "at Boss"
+    assert play.prompt.option("again").hint == "Ann attacks Boss"
     assert play.do("act attack").gm["prompt"]["blocked"] == {"Thug": "Boss was named"}
 
 

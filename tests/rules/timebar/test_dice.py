@@ -55,7 +55,7 @@ def test_the_devices_rolls_follow_the_exact_odds():
     found, rolls = Counter(), 6000
     for _ in range(rolls):
         with pytest.raises(StopIteration) as done:
-            roll(table, table.fight.combatants[0], "Attack", Pool(2, 3)).send(None)
+            roll(table, table.fight.combatants[0], "Attack", Pool(2, 3), "attack_roll").send(None)
         found[done.value.value.total] += 1
     more = icepool.d6.explode(depth=6)
     exact = (2 @ icepool.d6).map(lambda n: 0 if n == 2 else more + 15 if n == 12 else n + 3)

@@ -28,7 +28,9 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
         damage = await _roll(table, attacker, target)
     else:
         hint = _reminder(attacker) + "0 is a miss"
-        damage = await table.number(attacker, f"Damage to {target}", 0, 9999, 0, hint=hint)
+        damage = await table.number(
+            attacker, f"Damage to {target}", 0, 9999, 0, hint=hint, id="damage", about=target
+        )
     if damage:
         table.say(f"{attacker} hits {target} for {damage}")
         wound(table, target, damage)
@@ -48,7 +50,7 @@ async def _roll(table: Table, attacker: Combatant, target: Combatant) -> int:
     """The damage done; 0 for a miss."""
     bonus = await table.stat(attacker, "attack_bonus", 4, -20)
     ac = await table.stat(target, "ac", 12)
-    natural = await table.roll(attacker, f"Attack {target}", "1d20")
+    natural = await table.roll(attacker, f"Attack {target}", "1d20", id="attack_roll", about=target)
     total = Sum(natural).add(bonus, "bonus")
     table.say(
         f"{attacker} rolls {attacker.private(f'{total.total} ({total})', 'to hit')}"
@@ -62,12 +64,14 @@ async def _roll(table: Table, attacker: Combatant, target: Combatant) -> int:
     if attacker.sheet.damage is None:
         options = [Option(dice, dice) for dice in _USUAL_DAMAGE]
         attacker.sheet.damage = await table.pick(
-            attacker, f"{attacker}'s damage dice?", options, start="1d6+2"
+            attacker, f"{attacker}'s damage dice?", options, start="1d6+2", id="stat.damage"
         )
     dice = read_dice(attacker.sheet.damage)
     damage = Sum()
     for _ in range(1 + critical):
-        rolled = await table.roll(attacker, "Damage", f"{dice.number}d{dice.sides}")
+        rolled = await table.roll(
+            attacker, "Damage", f"{dice.number}d{dice.sides}", id="damage_roll", about=target
+        )
         damage.add(rolled, f"on {dice.number}d{dice.sides}")
     damage.add(dice.bonus, "bonus")
     if critical:

@@ -20,13 +20,14 @@ async def roll_initiative(table: Table, who: Combatant) -> None:
             Option("pcs", "Dial PCs"),
             Option("all", "Dial all"),
         ]
-        key = await table.choose(None, "Who rolls initiative?", options)
+        key = await table.choose(None, "Who rolls initiative?", options, id="initiative_method")
         table.state.dial = _DIALLED[key]
         return
     dice, bonus = read_dice(table.house.initiative_dice), who.sheet.initiative_bonus
     if not who.hidden and (who.dice == "real" or who.side in (table.state.dial or [])):
-        likely = (dice.low + dice.high) // 2 + bonus * who.pc  # The dial is public.
-        total = Sum(await table.number(who, "Initiative, bonus included", -99, 999, likely))
+        likely = (dice.low + dice.high) // 2 + (bonus if who.pc else 0)  # All can see the dial.
+        text = "Initiative, bonus included"
+        total = Sum(await table.number(who, text, -99, 999, likely, id="initiative_roll"))
     else:
         total = Sum(sum(table.dice(dice.number, dice.sides)) + dice.bonus).add(bonus, "bonus")
     for member in table.fight.sharing(who.turn):

@@ -21,7 +21,6 @@ class Sheet(HitPoints):
 
 class State(Rounds):
     dial: list[state.Side] | None = None  # Whose initiative is dialled; None until the GM says.
-    struck: int | None = None  # The active mob's last target, for "same again".
 
 
 class House(Data):

@@ -12,6 +12,7 @@ from turnlight_rules.hitpoints import (
     mend,
     wound,
 )
+from turnlight_rules.mobs import AGAIN, mobs_target, same_again
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
@@ -47,18 +48,12 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     async def rate(self, table: Table, who: Combatant) -> None:
         await initiative.roll_initiative(table, who)
 
-    def turn_began(self, table: Table, who: Combatant) -> None:
-        table.state.struck = None
-
     async def act(self, table: Table, who: Combatant) -> None:
         state = table.state
-        last = table.fight.get(state.struck)
+        last = mobs_target(table, who)
         options = [Option("delay", "Delay"), Option("ready", "Ready")]
-        if state.finished:
-            # Whoever has acted can't also put the turn off.
-            options = []
-            if who.mob and who.id not in state.finished and last and not self.is_out(last):
-                options = [Option("again", "Same again", f"{who} attacks {last}")]
+        if state.finished:  # Whoever has acted can't also put the turn off.
+            options = [same_again(who, last)] if last else []
         if table.scene.level != "turns":
             options.insert(0, Option("attack", "Attack", blocked="down" if who.has(DOWN) else ""))
         key = await table.turn(who, options)
@@ -70,11 +65,10 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
             initiative.ready(table, who)
             self.end_turn(table)
         else:
-            target = last if last and key == "again" else await table.target(who, "Attack whom?")
+            target = last if last and key == AGAIN else await table.target(who, "Attack whom?")
             await attack(table, who, target)
             who.target = state.struck = target.id
-            if who.id not in state.finished:
-                state.finished.append(who.id)
+            state.finish(who.id)
 
     async def errand(self, table: Table, name: str, who: Combatant | None) -> None:
         if who and name == ASK_HP:
@@ -92,7 +86,7 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
         key = "other"
         if table.scene.level != "turns":
             options = [Option("attack", "Attack"), Option("other", "Other")]
-            key = await table.choose(who, "Your reaction", options, done=BACK_OUT)
+            key = await table.choose(who, "Your reaction", options, done=BACK_OUT, id="reaction")
         table.say(f"{who} takes the readied action" if untag(who, READY) else f"{who} reacts")
         if key == "attack":
             await attack(table, who, await table.target(who, "Attack whom?"))
@@ -101,10 +95,14 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     async def _give_temporary(self, table: Table) -> None:
         actor = self.actor(table.fight)
         start = actor.id if actor else None
-        who = await table.someone(None, "Who gains them?", table.fight.combatants, start=start)
+        who = await table.someone(
+            None, "Who gains them?", table.fight.combatants, start=start, id="temp_hp_who"
+        )
         if who:
             text = f"{who}'s temporary hit points"
-            who.sheet.temp_hp = await table.number(None, text, 0, 999, 5, cancel="Cancel")
+            who.sheet.temp_hp = await table.number(
+                None, text, 0, 999, 5, cancel="Cancel", id="temp_hp", about=who
+            )
             table.say(f"{text}: {who.sheet.temp_hp}")
 
     def prepare(self, who: Combatant, house: House) -> None:

@@ -31,7 +31,8 @@ async def perform(table: Table, who: Combatant, action: str, at: Combatant | Non
         case "suppress":
             await _suppress(table, who)
         case "grapple":
-            await grapple.grapple(table, who, at or await targets.one(table, who, "Grapple whom?"))
+            at = at or await targets.choose(table, who, "Grapple whom?", id="grapple_target")
+            await grapple.grapple(table, who, at)
         case "escape":
             await grapple.break_free(table, who)
         case "dodge" | "block":
@@ -75,17 +76,19 @@ async def perform(table: Table, who: Combatant, action: str, at: Combatant | Non
 
 async def _attack(table: Table, who: Combatant, mode: str, at: Combatant | None) -> None:
     if mode == "auto":
-        await attack(table, who, await targets.area(table, who, "Who is in the cone?"), mode)
+        await attack(
+            table, who, await targets.area(table, who, "Who is in the cone?", "cone"), mode
+        )
         return
     weapon = who.sheet.weapon
     if weapon.blast and mode == "attack":
-        caught = await targets.area(table, who, "Who is in the blast?")
+        caught = await targets.area(table, who, "Who is in the blast?", "blast")
         await attack(table, who, caught, mode)
         return
     among = None
     if mode == "called" and not table.house.hit_effects:
         among = [one for one in targets.in_reach(table, who) if one.sheet.parts]
-    target = at or await targets.one(table, who, "Attack whom?", among)
+    target = at or await targets.choose(table, who, "Attack whom?", among)
     who.target = target.id
     part = await mecha.pick_part(table, who, target) if mode == "called" else ""
     if not await attack(table, who, [target], mode, part):
@@ -93,7 +96,7 @@ async def _attack(table: Table, who: Combatant, mode: str, at: Combatant | None)
 
 
 async def _suppress(table: Table, who: Combatant) -> None:
-    pinned = await targets.area(table, who, "Who is under fire?")
+    pinned = await targets.area(table, who, "Who is under fire?", "suppress")
     reveal(table, who)
     weapons.use_ammunition(table, who, who.sheet.weapon, "suppress")
     who.sheet.attacks += 1

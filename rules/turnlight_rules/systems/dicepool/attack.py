@@ -47,12 +47,13 @@ async def attack(
     counts: dict[tuple[int, int], int] = {}
     for target, roll in zip(targets, rolls, strict=True):
         table.scene.struck = target.id
-        roll.dice.add(-table.house.called_penalty * bool(part), "called shot")
+        roll.dice.add(-table.house.called_penalty if part else 0, "called shot")
         reading = (roll.dice.total, roll.ease.total)
         if table.scene.level == "full" and reading not in counts:
             text = f"The same roll, against {target}" if counts else f"Attack {target}"
-            counts[reading] = await roll.make(text, faces)
-        guard = await defence(table, target, ranged=ranged, full_auto=mode == "auto")
+            id = "attack_recount" if counts else "attack_roll"
+            counts[reading] = await roll.make(text, id, target, faces)
+        guard = await defence(table, target, who, ranged=ranged, full_auto=mode == "auto")
         if counts:
             damage, score = await _opposed(table, who, counts[reading], guard, weapon)
         else:
@@ -114,7 +115,7 @@ async def _opposed(
     """The damage, if it hits, and the score."""
     against = PASSIVE
     if guard:
-        against = max(PASSIVE, await guard.make(f"{guard.skill.capitalize()} against {who}"))
+        against = max(PASSIVE, await guard.oppose(who))
     score, margin = f" ({count} against {against})", count - against
     if margin < 0 or (margin == 0 and not table.house.ties_hit):
         return None, score
@@ -128,5 +129,6 @@ async def _told(table: Table, roll: Roll, guard: Roll | None, target: Combatant)
     if guard:
         table.say(target.private(f"{target} defends with {guard}"), detail=True)
     text, hint = f"Raw damage to {target}", f"{roll.brief()} · {against}"
-    said = await table.ask(Prompt("number", roll.who.id, text, hint, [_MISS], None, 1, 0, 999))
+    prompt = Prompt("number", roll.who.id, text, hint, [_MISS], None, 1, 0, 999, id="damage")
+    said = await table.ask(prompt, about=target)
     return Sum(said, "rolled") if isinstance(said, int) and said else None

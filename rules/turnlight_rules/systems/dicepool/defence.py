@@ -21,7 +21,7 @@ STANCE = {"dodge": DODGING, "block": BLOCKING}
 
 def take_stance(table: Table, who: Combatant, stance: str) -> None:
     tag(who, stance, Until(who.turn))
-    table.say(f"{who} is {'in ' * (stance == FULL_DEFENCE)}{stance}")
+    table.say(f"{who} is in {stance}" if stance == FULL_DEFENCE else f"{who} is {stance}")
 
 
 def ready_with(who: Combatant) -> list[str]:
@@ -32,7 +32,7 @@ def ready_with(who: Combatant) -> list[str]:
 async def nerve_check(table: Table, who: Combatant) -> bool:
     """For the entranced, on being threatened or moved. True if they snap out of it."""
     roll = Roll(table, who, "nerve")
-    if await roll.passes("Nerve against the trance", table.house.nerve_needs):
+    if await roll.passes("Nerve against the trance", table.house.nerve_needs, "nerve"):
         untag(who, ENTRANCED)
         table.say(f"{who} snaps out of the trance")
         return True
@@ -41,7 +41,7 @@ async def nerve_check(table: Table, who: Combatant) -> bool:
 
 
 async def defence(
-    table: Table, who: Combatant, *, ranged: bool, full_auto: bool = False
+    table: Table, who: Combatant, attacker: Combatant, *, ranged: bool, full_auto: bool = False
 ) -> Roll | None:
     """The roll that they get against one attack, if any. It counts as a defence made."""
     if helpless(who, table.house):
@@ -55,11 +55,12 @@ async def defence(
         return None
     rolls = {skill: _roll(table, who, skill, ranged) for skill in skills}
     for roll in rolls.values():
-        roll.dice.add(-full_auto, "full auto").add(-2 * startled, "out of a trance")
+        roll.dice.add(-1 if full_auto else 0, "full auto")
+        roll.dice.add(-2 if startled else 0, "out of a trance")
     skill = skills[0]
     if len(skills) > 1:
         options = [Option(key, key.capitalize(), roll.brief()) for key, roll in rolls.items()]
-        skill = await table.choose(who, "Defend with", options)
+        skill = await table.choose(who, "Defend with", options, id="defence", about=attacker)
     who.sheet.defences += 1
     return rolls[skill]
 

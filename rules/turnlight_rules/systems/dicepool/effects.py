@@ -18,7 +18,9 @@ async def offer(table: Table, who: Combatant) -> None:
     """After damage from the GM, which may or may not have been a hit."""
     if not table.system.is_out(who):
         text, skip = f"Was that a hit on {who}?", Option(CANCEL, "No")
-        await table.choose(None, text, [Option("yes", "Roll effect")], done=skip)
+        await table.choose(
+            None, text, [Option("yes", "Roll effect")], done=skip, id="was_a_hit", about=who
+        )
         await suffer(table, who, who, Weapon(""))
 
 
@@ -55,10 +57,14 @@ async def _effect(table: Table, roller: Combatant, who: Combatant, location: str
     names = (f"{unit} {location} {kind}", f"{unit} {location}", f"{location} {kind}", location)
     for name in (*names, unit):
         if entries := table.house.effects.get(name):
-            face = await table.roll(roller, "Hit effect", f"1d{len(entries)}")
+            face = await table.roll(
+                roller, "Hit effect", f"1d{len(entries)}", id="effect_roll", about=who
+            )
             table.say(f"Hit effect on {who}: {face} on the {name} table", detail=True)
             return entries[face - 1].casefold()
     options = [Option(name, name) for name in _CHOICES]
     text = f"Effect of the {kind or 'hit'} on {who}'s {location}"
-    key = await table.pick(None, text, options, done=Option(DONE, "No effect"))
+    key = await table.pick(
+        None, text, options, done=Option(DONE, "No effect"), id="effect", about=who
+    )
     return NO_EFFECT if key == DONE else key

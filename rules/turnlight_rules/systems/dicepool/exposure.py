@@ -28,7 +28,7 @@ async def call_exposure(table: Table) -> None:
     if any(not who.hidden for who in exposed):
         options = [Option("roll", "Roll"), Option("choose", "Choose"), Option("shelter", "Shelter")]
         text = f"Exposed for {counted(table.house.exposure_minutes, 'more minute')}"
-        key = await table.choose(None, text, options, done=Option(CANCEL, "Skip"))
+        key = await table.choose(None, text, options, done=Option(CANCEL, "Skip"), id="exposure")
     if key == "shelter":
         for who in exposed:
             untag(who, EXPOSED)
@@ -37,7 +37,7 @@ async def call_exposure(table: Table) -> None:
         return
     if key == "choose":
         party = ("All PCs", [who for who in everyone if who.pc])
-        exposed = await several(table, None, "Who is exposed?", everyone, party, "Roll")
+        exposed = await several(table, None, "Who is exposed?", everyone, party, "Roll", "exposed")
     for who in exposed:
         await _endure(table, who)
 
@@ -47,13 +47,13 @@ async def _endure(table: Table, who: Combatant) -> None:
     better = sorted(("grit", "survival"), key=lambda skill: -sheet.skills.get(skill, 0))
     roll = Roll(table, who, *better)
     roll.ease.add(-sheet.exposure * house.exposure_ease, "exposure so far")
-    passed = await roll.passes("Grit or Survival", house.exposure_needs)
+    passed = await roll.passes("Grit or Survival", house.exposure_needs, "exposure")
     tag(who, EXPOSED)
     sheet.exposure += 1
     if passed:
         table.say(f"{who} endures")
         return
-    suffers = [f"takes {house.exposure_damage}"] * bool(house.exposure_damage)
+    suffers = [f"takes {house.exposure_damage}"] if house.exposure_damage else []
     if house.exposure_tag:
         tag(who, house.exposure_tag.casefold())
         follow_through(who)

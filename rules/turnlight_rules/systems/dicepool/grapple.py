@@ -20,8 +20,8 @@ async def grapple(table: Table, who: Combatant, target: Combatant) -> None:
     obscured(table, roll, target, table.state.situation or Situation())
     who.sheet.attacks += 1
     table.state.situation = None
-    guard = await defence(table, target, ranged=False)
-    won = await _contest(table, f"Grapple {target}", roll, guard, PASSIVE)
+    guard = await defence(table, target, who, ranged=False)
+    won = await _contest(f"Grapple {target}", "grapple", roll, target, guard, PASSIVE)
     holds = table.state.holds
     hold = next((one for one in holds if (one.holder, one.held) == (who.id, target.id)), None)
     if not won:
@@ -47,7 +47,7 @@ async def break_free(table: Table, who: Combatant) -> None:
     holder = table.fight.get(holds[0].holder) if holds else None
     roll = offence(table, Roll(table, who, "grapple", "melee"), ranged=False, own_turn=False)
     guard = Roll(table, holder, "grapple", "melee") if holder else None
-    if not await _contest(table, "Break free", roll, guard, 1 if holder else PASSIVE):
+    if not await _contest("Break free", "escape", roll, holder, guard, 1 if holder else PASSIVE):
         table.say(f"{who} fails to break free")
         return
     for hold in holds:
@@ -74,12 +74,15 @@ def loosen_holds(table: Table, leaving: Combatant | None = None) -> None:
             table.say(f"{held} is let go")
 
 
-async def _contest(table: Table, text: str, roll: Roll, guard: Roll | None, least: int) -> bool:
+async def _contest(
+    text: str, name: str, roll: Roll, foe: Combatant | None, guard: Roll | None, least: int
+) -> bool:
+    table = roll.table
     if table.scene.level != "full":
-        against = versus(guard, least)
-        return await table.confirm(roll.who, text, "Won", "Lost", f"{roll.brief()} · {against}")
-    count = await roll.make(text)
+        hint, id = f"{roll.brief()} · {versus(guard, least)}", f"{name}_outcome"
+        return await table.confirm(roll.who, text, "Won", "Lost", hint, id=id, about=foe)
+    count = await roll.make(text, f"{name}_roll", foe)
     if guard:
-        least = max(least, await guard.make(f"{guard.skill.capitalize()} against {roll.who}"))
+        least = max(least, await guard.oppose(roll.who))
     table.say(f"{roll.who}: {count} against {least}", detail=True)
     return count > least or (count == least and table.house.ties_hit)

@@ -2,11 +2,13 @@
 
 from turnlight_rules.limits import POOL_DICE
 from turnlight_rules.prompts import DONE, Option, Prompt
+from turnlight_rules.state import SURPRISED
+from turnlight_rules.surprise import SURPRISE, unwary
 from turnlight_rules.systems.dicepool.pools import lags, successes, tally
 from turnlight_rules.systems.dicepool.sheet import SIDES
 from turnlight_rules.systems.dicepool.state import Combatant, Fight, Table
-from turnlight_rules.systems.dicepool.targets import several
-from turnlight_rules.tags import SURPRISED, tag
+from turnlight_rules.table import BACK_OUT
+from turnlight_rules.tags import tag
 
 EASE = 6
 
@@ -23,11 +25,9 @@ def lag_counts(fight: Fight) -> bool:
 async def call_surprise(table: Table) -> None:
     """The chapter has no roll for it, so the GM says."""
     options = [Option("npc", "The foes"), Option("pc", "The PCs"), Option("some", "Choose")]
-    key = await table.choose(None, "Who is surprised?", options, done=Option(DONE, "Nobody"))
-    caught = [who for who in table.standing() if who.side == key]
-    if key == "some":
-        caught = await several(table, None, "Surprised", table.standing())
-    for who in caught:
+    nobody = Option(DONE, "Nobody")
+    group = await table.choose(None, "Who is surprised?", options, done=nobody, id=SURPRISE)
+    for who in await unwary(table, group, if_none=BACK_OUT):
         tag(who, SURPRISED)
         table.say(f"{who} is surprised", detail=True)
     if surprise_round(table.fight):
@@ -44,7 +44,8 @@ async def roll_initiative(table: Table, who: Combatant) -> None:
             Option("dial", "Dial them", "Successes on real dice"),
             Option("ask", "Give scores", "Agility and Perception"),
         ]
-        state.unrated = await table.choose(None, "How is initiative rolled?", options)
+        text = "How is initiative rolled?"
+        state.unrated = await table.choose(None, text, options, id="initiative_method")
         dialled = state.unrated == "dial"
     said = await _dial(table, who) if dialled and not who.hidden else None
     count, lagged = said or await _roll(table, who)
@@ -60,13 +61,15 @@ async def _dial(table: Table, who: Combatant) -> tuple[int, bool] | None:
     hint, low = f"Agility + Perception, Ease {EASE}", 0
     options = [Option("device", "Roll for me")]
     if table.house.lag:
-        # A dial has one spare button, so a lag sits just below 0.
+        # The dial's only spare button is taken, so −1 stands for a lag.
         hint, low = f"{hint} · −1 if more 10s than successes", -1
         options.append(Option("lagged", "Lagged", unlisted=True))
-    text = "Initiative: successes"
-    said = await table.ask(Prompt("number", who.id, text, hint, options, None, 3, low, POOL_DICE))
+    text, id = "Initiative: successes", "initiative_roll"
+    prompt = Prompt("number", who.id, text, hint, options, None, 3, low, POOL_DICE, id=id)
+    said = await table.ask(prompt)
     if said in ("lagged", -1):
-        return await table.number(who, "Lagged, with successes", 0, POOL_DICE, 1), True
+        text = "Lagged, with successes"
+        return await table.number(who, text, 0, POOL_DICE, 1, id="lagged_roll"), True
     return (said, False) if isinstance(said, int) else None
 
 

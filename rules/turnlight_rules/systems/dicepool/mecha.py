@@ -61,9 +61,10 @@ async def locate(table: Table, roller: Combatant, target: Combatant) -> str:
     if len(target.sheet.parts) == 1:
         return shell(target)
     if table.scene.level == "full":
-        face = await table.roll(roller, "Hit location", "1d10")
+        face = await table.roll(roller, "Hit location", "1d10", id="hit_location", about=target)
     else:
-        face = await table.number(roller, "Hit location: 1d10", 1, 10, 5)
+        text = "Hit location: 1d10"
+        face = await table.number(roller, text, 1, 10, 5, id="hit_location", about=target)
     part = locations(target, table.house)[face - 1]
     table.say(f"Hit location on {target}: {face}, {part}", detail=True)
     return part
@@ -76,7 +77,9 @@ async def pick_part(table: Table, who: Combatant | None, target: Combatant) -> s
     }
     parts = left or dict.fromkeys(locations(target, table.house), "")
     options = [Option(f"at {part}", part.capitalize(), hint) for part, hint in parts.items()]
-    return (await table.pick(who, "Which part?", options, done=BACK_OUT)).removeprefix("at ")
+    return (
+        await table.pick(who, "Which part?", options, done=BACK_OUT, id="part", about=target)
+    ).removeprefix("at ")
 
 
 def passed_on(who: Combatant, part: str) -> str:
@@ -96,7 +99,8 @@ def damage_part(table: Table, who: Combatant, part: str, amount: int) -> None:
     if part == cockpit(who):
         table.say(f"{who}'s cockpit is destroyed")
         return
-    table.say(f"{who}: {part}{' and engine' * (part == engine(who) != 'engine')} disabled")
+    holds_engine = part == engine(who) and part != "engine"
+    table.say(f"{who}: {part}{' and engine' if holds_engine else ''} disabled")
     if table.scene.level != "turns":
         if part == engine(who):
             table.send(ENGINE_LOST, who)
@@ -121,8 +125,9 @@ async def judge(table: Table, who: Combatant, loss: str) -> None:
     if table.system.is_out(who):
         return
     text = f"Does {who} fall over?" if loss == LEGS_LOST else f"Is {who}'s engine unstable?"
+    id = "falls_over" if loss == LEGS_LOST else "unstable"
     answers = [Option("yes", "Yes"), Option("no", "No")]
-    if await table.choose(None, text, answers, done=_SKIP) == "no":
+    if await table.choose(None, text, answers, done=_SKIP, id=id, about=who) == "no":
         return
     if loss == LEGS_LOST:
         tag(who, PRONE)

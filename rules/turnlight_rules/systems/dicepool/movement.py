@@ -44,7 +44,7 @@ async def move(table: Table, who: Combatant, verb: str = "moves", moves: int = 1
     if who.has(BLIND) and moves == 1:
         slow = who.private(reach(who, house, 0.25), "A quarter speed")
         options = [Option("slow", "Feel the way", slow), Option("fast", "Full speed", "Athletics")]
-        careful = await table.choose(who, "Moving blind", options) == "slow"
+        careful = await table.choose(who, "Moving blind", options, id="blind_pace") == "slow"
     far = reach(who, house, 0.25 if careful else moves)
     table.say(f"{who} {verb}{who.private(far and f', up to {far}')}")
     if far:
@@ -57,7 +57,7 @@ async def move(table: Table, who: Combatant, verb: str = "moves", moves: int = 1
     fell = False
     if who.has(BLIND) and not careful:
         roll = Roll(table, who, "athletics", pool=sheet.athletics)
-        if fell := not await roll.passes("Athletics, or fall", house.athletics_needs):
+        if fell := not await roll.passes("Athletics, or fall", house.athletics_needs, "footing"):
             tag(who, PRONE)
             table.say(f"{who} stumbles and falls")
     await overwatch(table, who)

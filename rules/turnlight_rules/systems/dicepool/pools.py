@@ -52,8 +52,8 @@ class Roll:
     def brief(self) -> str:
         """What to pick up and roll. Of an NPC's roll, the table sees only the modifiers."""
         dice = f"{signed(self.dice.total)} {'die' if abs(self.dice.total) == 1 else 'dice'}"
-        changes = [dice] * bool(self.dice.total)
-        changes += [f"Ease {signed(self.ease.total)}"] * bool(self.ease.total)
+        changes = [dice] if self.dice.total else []
+        changes += [f"Ease {signed(self.ease.total)}"] if self.ease.total else []
         if self.pool is not None:
             dice = counted(self.number, "die", "dice")
         elif not self.dice.total:
@@ -67,7 +67,9 @@ class Roll:
         ease = f" ({self.base_ease}, {self.ease})" if self.ease.terms else ""
         return f"{dice} at Ease {self.target}{ease}"
 
-    async def make(self, text: str, rolled: list[int] | None = None) -> int:
+    async def make(
+        self, text: str, id: str, about: Combatant | None = None, rolled: list[int] | None = None
+    ) -> int:
         """The successes, dialled or rolled here. Dice in `rolled` are used again, and added to."""
         table, who = self.table, self.who
         count, faces = None, []
@@ -75,7 +77,9 @@ class Roll:
             # Where the knob starts and stops must not give an NPC's pool away.
             likely = self.number * self.target // SIDES if who.pc and self.pool else 3
             asked = f"{text}: successes"
-            count = await table.dialled(who, asked, 0, POOL_DICE, likely, self.brief())
+            count = await table.dialled(
+                who, asked, 0, POOL_DICE, likely, self.brief(), id=id, about=about
+            )
         if count is None:
             await self._learn_pool()
             rolled = [] if rolled is None else rolled
@@ -89,12 +93,17 @@ class Roll:
             table.say(f"{who} rolls {self.skill}:{terms} {tally(count)}", detail=True)
         return count
 
-    async def passes(self, text: str, needs: int) -> bool:
+    async def oppose(self, foe: Combatant) -> int:
+        return await self.make(f"{self.skill.capitalize()} against {foe}", "defence_roll", foe)
+
+    async def passes(self, text: str, needs: int, name: str) -> bool:
         """A check. Below `full`, the table rolls and says."""
         if self.table.scene.level == "full":
-            return await self.make(text) >= needs
+            return await self.make(text, f"{name}_roll") >= needs
         hint = f"{self.brief()} · needs {needs}"
-        return await self.table.confirm(self.who, text, "Passed", "Failed", hint)
+        return await self.table.confirm(
+            self.who, text, "Passed", "Failed", hint, id=f"{name}_outcome"
+        )
 
     async def _learn_pool(self) -> None:
         if self.pool is None:
@@ -102,7 +111,9 @@ class Roll:
         if self.pool is None:
             who, usual = self.who, self.table.house.usual_dice
             asked = f"{who}'s {self.skill} dice?"
-            self.pool = await self.table.number(who, asked, 0, POOL_DICE, usual)
+            self.pool = await self.table.number(
+                who, asked, 0, POOL_DICE, usual, id=f"stat.skills.{self.skill}"
+            )
             who.sheet.skills[self.skill] = self.pool
             who.sheet.settle()
 

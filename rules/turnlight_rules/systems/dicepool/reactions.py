@@ -1,13 +1,14 @@
 """The one reaction: a counter-attack, a shot from overwatch, or whatever the GM allows."""
 
 from turnlight_rules.prompts import Option
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.dicepool import targets, weapons
 from turnlight_rules.systems.dicepool.attack import REACTION, attack
 from turnlight_rules.systems.dicepool.house import House
 from turnlight_rules.systems.dicepool.state import Combatant, Table
 from turnlight_rules.systems.dicepool.statuses import AFRAID, OVERWATCH, RESTRAINED, inert
 from turnlight_rules.table import BACK_OUT
-from turnlight_rules.tags import SURPRISED, untag
+from turnlight_rules.tags import untag
 
 
 def cannot_react(who: Combatant, house: House) -> str:
@@ -32,8 +33,8 @@ async def raised_hand(table: Table, who: Combatant) -> None:
         Option("attack", label, blocked=cannot_strike(who, house) or untrained),
         Option("other", "Other", blocked=cannot_react(who, house)),
     ]
-    if await table.choose(who, "Your reaction", options, done=BACK_OUT) == "attack":
-        await _strike(table, who, await targets.one(table, who, "Attack whom?"))
+    if await table.choose(who, "Your reaction", options, done=BACK_OUT, id="reaction") == "attack":
+        await _strike(table, who, await targets.choose(table, who, "Attack whom?"))
         return
     who.sheet.reaction = False
     table.say(f"{who} reacts")
@@ -43,7 +44,9 @@ async def counter(table: Table, who: Combatant, attacker: Combatant) -> None:
     """Offered to one with the skill, after a melee attack on them."""
     if who.sheet.counter and not cannot_strike(who, table.house):
         text = f"Counter-attack {attacker}?"
-        if await table.confirm(who, text, "Counter", "Not now", "Uses your reaction"):
+        if await table.confirm(
+            who, text, "Counter", "Not now", "Uses your reaction", id="counter", about=attacker
+        ):
             await _strike(table, who, attacker)
 
 
@@ -57,7 +60,9 @@ async def overwatch(table: Table, mover: Combatant) -> None:
         if who.hidden:
             # Asking would tell the table that somebody is there.
             table.say(f"{who} is on overwatch, and could react")
-        elif await table.confirm(who, f"Overwatch: fire at {mover}?", "Fire", "Hold"):
+        elif await table.confirm(
+            who, f"Overwatch: fire at {mover}?", "Fire", "Hold", id="overwatch", about=mover
+        ):
             await _strike(table, who, mover)
 
 

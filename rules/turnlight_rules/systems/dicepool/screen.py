@@ -3,25 +3,28 @@
 from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.dicepool import mecha, statuses
 from turnlight_rules.systems.dicepool.initiative import lag_counts
 from turnlight_rules.systems.dicepool.pools import following
 from turnlight_rules.systems.dicepool.sheet import SIDES
 from turnlight_rules.systems.dicepool.state import Combatant, Fight, Situation
-from turnlight_rules.systems.dicepool.weapons import ammunition, skills_for
-from turnlight_rules.tags import SURPRISED
+from turnlight_rules.systems.dicepool.weapons import rounds_left, skills_for
 from turnlight_rules.text import signed
 from turnlight_rules.view import Headline, Pips, Row
 
 _GUARDS = (statuses.DODGING, statuses.BLOCKING, statuses.FULL_DEFENCE)
 
 
-def headline(fight: Fight, prompt: Prompt | None, plain: Headline, frank: bool) -> Headline:
-    """Everyone has seen what an NPC spent, so its actions show; its sheet needs `frank`."""
+def headline(
+    fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
+) -> Headline:
+    """Everyone has seen what an NPC spent, so its actions show, though its sheet doesn't."""
     if fight.state.round <= 1 and any(w.has(SURPRISED) and not w.hidden for w in fight.combatants):
         plain = replace(plain, corner="Surprise round")
+    with_figures = who is not None
     who = fight.get(prompt.who) if prompt else None
-    if who is None or (who.hidden and not frank) or fight.scene.level == "turns":
+    if who is None or (who.hidden and not with_figures) or fight.scene.level == "turns":
         return plain
     sheet = who.sheet
     facts, pips = [], []
@@ -31,18 +34,18 @@ def headline(fight: Fight, prompt: Prompt | None, plain: Headline, frank: bool) 
         if who.mob and prompt and prompt.kind == "turn":
             facts.append(who.name)
         if prompt and (prompt.kind == "pick" or (left and prompt.kind == "turn")):
-            facts += [_ease(fight, who, frank), *_situation(fight.state.situation)]
+            facts += [_ease(fight, who, with_figures), *_situation(fight.state.situation)]
     elif sheet.defences > 1 and prompt and prompt.kind == "number":
         facts.append(following(sheet.defences - 1, "defence"))
-    if frank:
-        facts.append(" ".join(filter(None, (sheet.weapon.name, _rounds(who)))))
+    if with_figures:
+        facts.append(" ".join(filter(None, (sheet.weapon.name, rounds_left(sheet.weapon)))))
         facts.append(_field(who))
         facts.append(" ".join(f"{part[:1].upper()}{hp}" for part, hp in sheet.parts.items()))
     return replace(plain, pips=tuple(pips), facts=(*filter(None, facts), *plain.facts))
 
 
-def rows(fight: Fight, plain: list[Row], gm: bool) -> list[Row]:
-    return [_row(fight, row, gm) for row in plain]
+def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
+    return [_row(fight, row, gm) for row in rows]
 
 
 def _row(fight: Fight, row: Row, gm: bool) -> Row:
@@ -58,15 +61,16 @@ def _row(fight: Fight, row: Row, gm: bool) -> Row:
         tags.append("lagging")
     notes = []
     if (gm or who.pc) and len(members) == 1 and fight.scene.level != "turns":
-        notes = [_field(who), ammunition(sheet.weapon).partition("/")[0]]
+        ammo = sheet.weapon.ammo
+        notes = [_field(who), "" if ammo is None else f"ammo {ammo}" if ammo else "empty"]
     return replace(row, tags=tuple(tags), note=" · ".join(filter(None, notes)))
 
 
-def _ease(fight: Fight, who: Combatant, frank: bool) -> str:
+def _ease(fight: Fight, who: Combatant, with_figures: bool) -> str:
     """The Ease of their next attack, before the target is known."""
     sheet = who.sheet
     change = sum(status.ease for _, status in statuses.worn(who, fight.house)) - sheet.attacks
-    if not frank:
+    if not with_figures:
         return f"Ease {signed(change)}" if change else ""
     base = sheet.ease_of(sheet.best_fit(skills_for(sheet.weapon))) or fight.house.ease
     return f"Ease {max(1, min(SIDES - 1, base + change))}"
@@ -76,11 +80,11 @@ def _situation(said: Situation | None) -> list[str]:
     if said is None:
         return []
     hidden = ("", "part concealed", "concealed")[said.concealment]
-    return ["vs cover" * said.cover, hidden, f"dice {signed(said.dice)}" * bool(said.dice)]
-
-
-def _rounds(who: Combatant) -> str:
-    return ammunition(who.sheet.weapon).removeprefix("ammo ")
+    return [
+        "vs cover" if said.cover else "",
+        hidden,
+        f"dice {signed(said.dice)}" if said.dice else "",
+    ]
 
 
 def _field(who: Combatant) -> str:

@@ -13,17 +13,21 @@ _ALWAYS = ("stealth", "athletics")
 async def use_skill(table: Table, who: Combatant) -> None:
     names = dict.fromkeys((*_ALWAYS, *who.sheet.skills))
     options = [Option(f"use {name}", name.capitalize()) for name in names]
-    skill = (await table.pick(who, "Which skill?", options, done=BACK_OUT)).removeprefix("use ")
+    text = "Which skill?"
+    skill = (await table.pick(who, text, options, done=BACK_OUT, id="skill")).removeprefix("use ")
     roll = Roll(table, who, skill, pool=who.sheet.athletics if skill == "athletics" else None)
-    if who.has(BLIND) and await table.confirm(None, f"Does {who} need sight for it?"):
+    text = f"Does {who} need sight for it?"
+    if who.has(BLIND) and await table.confirm(None, text, id="needs_sight", about=who):
         table.say(f"{who} is blind, and fails at {skill}")
         return
-    if who.has(ENSNARED) and await table.confirm(None, f"Does {who} need deft hands for it?"):
+    text = f"Does {who} need deft hands for it?"
+    if who.has(ENSNARED) and await table.confirm(None, text, id="needs_hands", about=who):
         roll.dice.add(-4, ENSNARED)
     if skill == "stealth":
         roll.dice.add(concealment(who), "concealment")
     if table.scene.level == "full":
-        table.say(f"{who}'s {skill}: {tally(await roll.make(skill.capitalize()))}")
+        count = await roll.make(skill.capitalize(), "skill_roll")
+        table.say(f"{who}'s {skill}: {tally(count)}")
         return
     table.say(f"{who} rolls {skill}: {roll.brief()}")
 
@@ -32,6 +36,7 @@ async def call_nerve(table: Table) -> None:
     """From MENU, for one who is moved or threatened without being attacked."""
     entranced = [who for who in table.standing() if who.has(ENTRANCED)]
     if not entranced:
-        await table.choose(None, "Nobody is entranced", [], done=Option(DONE, "Back"))
-    elif who := await table.someone(None, "Who is moved or threatened?", entranced):
+        text = "Nobody is entranced"
+        await table.choose(None, text, [], done=Option(DONE, "Back"), id="nobody_entranced")
+    elif who := await table.someone(None, "Who is moved or threatened?", entranced, id="nerve_who"):
         await nerve_check(table, who)

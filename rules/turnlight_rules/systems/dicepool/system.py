@@ -1,10 +1,10 @@
 """The dice-pool system's round, and how it answers the GM."""
 
-from turnlight_rules.encounter import SURPRISE
 from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, ask_hp
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.system import REACT
 from turnlight_rules.systems.dicepool import (
     effects,
@@ -21,11 +21,10 @@ from turnlight_rules.systems.dicepool import (
 from turnlight_rules.systems.dicepool.grapple import loosen_holds
 from turnlight_rules.systems.dicepool.house import House
 from turnlight_rules.systems.dicepool.sheet import ACTIONS, Sheet
-from turnlight_rules.systems.dicepool.state import Combatant, Fight, State, Table
+from turnlight_rules.systems.dicepool.state import Combatant, State, Table
 from turnlight_rules.systems.dicepool.tactics import TACTICS
 from turnlight_rules.systems.dicepool.turn import take_action
 from turnlight_rules.tags import tag
-from turnlight_rules.view import Headline, Row
 
 _CALLS = {
     SURPRISE: initiative.call_surprise,
@@ -152,15 +151,8 @@ class DicePool(CountsHitPoints, RoundSystem[Sheet, State, House]):
 
     # Facts, the screen and simulation
 
-    def headline(
-        self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
-    ) -> Headline:
-        return screen.headline(fight, prompt, plain, frank=who is not None)
-
-    def rows(
-        self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
-    ) -> list[Row]:
-        return screen.rows(fight, rows, gm)
+    headline = staticmethod(screen.headline)
+    rows = staticmethod(screen.rows)
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
         value = tactics.answer(table, prompt)

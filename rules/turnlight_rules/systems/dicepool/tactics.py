@@ -1,8 +1,11 @@
 """How everyone plays in a simulation."""
 
+from turnlight_rules.mobs import NEXT_ONE
 from turnlight_rules.prompts import DONE, Prompt, Value
 from turnlight_rules.systems.dicepool.sheet import Weapon
 from turnlight_rules.systems.dicepool.state import Combatant, Table
+from turnlight_rules.systems.dicepool.statuses import UNSTABLE
+from turnlight_rules.systems.dicepool.targets import ALL
 from turnlight_rules.systems.dicepool.weapons import cannot_reload
 
 TACTICS = (
@@ -16,22 +19,22 @@ def answer(table: Table, prompt: Prompt) -> Value | None:
     """None leaves it to the usual tactic."""
     who = table.fight.get(prompt.who)
     if who is None:
-        if prompt.kind == "choice" and prompt.option("no") in prompt.options:
+        if prompt.id in ("falls_over", "unstable"):
             return "yes" if table.die(2) == 1 else "no"
     elif prompt.kind == "turn":
         allowed = {option.key for option in prompt.options if not option.blocked}
         return next((key for key in _wishes(who) if key in allowed), DONE)
-    elif prompt.text == "Which weapon?":
+    elif prompt.id == "weapon":
         return next(str(at) for at, weapon in enumerate(who.sheet.weapons) if _usable(weapon))
-    elif prompt.option("all"):
-        return "all"
+    elif prompt.option(ALL):
+        return ALL
     return None
 
 
 def _wishes(who: Combatant) -> list[str]:
     sheet = who.sheet
     wishes = ["cower", "stand", "escape"]
-    if who.has("unstable"):
+    if who.has(UNSTABLE):
         wishes.insert(0, "eject")
     if not _usable(sheet.weapon) and any(map(_usable, sheet.weapons)):
         wishes.append("weapon")
@@ -39,7 +42,7 @@ def _wishes(who: Combatant) -> list[str]:
         wishes.append("reload")
     if sheet.attacks < 2:
         wishes += ["attack", "burst", "auto"]
-    return [*wishes, "dodge", *["member"] * who.mob]
+    return [*wishes, "dodge", NEXT_ONE]
 
 
 def _usable(weapon: Weapon) -> bool:

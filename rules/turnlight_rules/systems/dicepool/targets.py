@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import DONE, Option, option_for
+from turnlight_rules.switches import choose_several, situation_flips
 from turnlight_rules.systems.dicepool.state import Combatant, Situation, Table
 from turnlight_rules.systems.dicepool.statuses import DEAD, EJECTED, FLED, PARTIAL, TOTAL
 from turnlight_rules.table import BACK_OUT
@@ -19,21 +20,25 @@ def in_reach(table: Table, who: Combatant) -> list[Combatant]:
     return sorted(others, key=lambda one: (one.side == who.side, table.system.is_out(one)))
 
 
-async def one(
-    table: Table, who: Combatant, text: str, among: Sequence[Combatant] | None = None
+async def choose(
+    table: Table,
+    who: Combatant,
+    text: str,
+    among: list[Combatant] | None = None,
+    id: str = "target",
 ) -> Combatant:
     last = table.fight.get(who.target)
     if last and table.system.is_out(last):
         who.target = None
     elif last and among is None and not table.watched:
         return last  # As the tactic would say.
-    return await table.target(who, text, in_reach(table, who) if among is None else among)
+    return await table.target(who, text, in_reach(table, who) if among is None else among, id=id)
 
 
-async def area(table: Table, who: Combatant, text: str) -> list[Combatant]:
+async def area(table: Table, who: Combatant, text: str, id: str) -> list[Combatant]:
     among = in_reach(table, who)
     foes = [one for one in among if one.side != who.side and not table.system.is_out(one)]
-    return await several(table, who, text, among, ("All foes", foes), "Fire")
+    return await several(table, who, text, among, ("All foes", foes), "Fire", id)
 
 
 async def several(
@@ -41,45 +46,41 @@ async def several(
     who: Combatant | None,
     text: str,
     among: Sequence[Combatant],
-    usual: tuple[str, Sequence[Combatant]] = ("", ()),
-    done: str = "Done",
+    usual: tuple[str, Sequence[Combatant]],
+    done: str,
+    id: str,
 ) -> list[Combatant]:
     """Tick any number, or take a named `usual` group with one press."""
     label, group = usual[0], [one for one in usual[1] if not one.hidden]
-    ticked: set[str] = set()
-    key = ""
-    while True:
-        options = [Option(ALL, label)] if group else []
-        for one in among:
-            options.append(Option(str(one.id), str(one), who=one.id, checked=str(one.id) in ticked))
-        finish = Option(DONE, done) if ticked else BACK_OUT
-        key = await table.pick(who, text, options, start=key, done=finish)
-        if key == ALL:
-            ticked |= {str(one.id) for one in group}
-        if key in (ALL, DONE):
-            return [one for one in among if str(one.id) in ticked]
-        ticked ^= {key}
+    options = [Option(ALL, label)] if group else []
+    options += [option_for(one) for one in among]
+    ticked, key = await choose_several(
+        table, who, text, options, id=id, done=Option(DONE, done), if_none=BACK_OUT
+    )
+    return [one for one in among if str(one.id) in ticked or (key == ALL and one in group)]
 
 
 async def pick_situation(table: Table, who: Combatant) -> None:
     """It holds for the next attack only; a tag on the target holds for all."""
     now = table.state.situation or Situation()
-    key = ""
-    while key != DONE:
-        options = [
+
+    def options() -> list[Option]:
+        return [
             Option("cover", "Target in cover", "−2 dice", checked=now.cover),
             Option("partial", "Partly concealed", "Ease −1", checked=now.concealment == PARTIAL),
             Option("total", "Totally concealed", "Ease −2", checked=now.concealment == TOTAL),
             Option("dice", "Range or other", f"{signed(now.dice)} dice", checked=bool(now.dice)),
         ]
-        done = Option(DONE, "Done")
-        key = await table.pick(who, "For the next attack", options, start=key, done=done)
+
+    async for key in situation_flips(table, who, "For the next attack", options):
         if key == "cover":
             now.cover = not now.cover
         elif key == "dice":
             text, hint = "Dice that the GM adds", "Below 0 takes dice away"
-            now.dice = await table.number(who, text, -20, 20, now.dice, hint=hint)
-        elif key != DONE:
+            now.dice = await table.number(
+                who, text, -20, 20, now.dice, hint=hint, id="situation.dice"
+            )
+        else:
             degree = PARTIAL if key == "partial" else TOTAL
             now.concealment = 0 if now.concealment == degree else degree
     table.state.situation = now

@@ -1,12 +1,11 @@
 """One prompt of a turn. A mob goes member by member, and each can copy the one before."""
 
+from turnlight_rules.mobs import AGAIN, NEXT_ONE, same_again, still_a_target
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.dicepool.actions import perform
 from turnlight_rules.systems.dicepool.menu import Menu
 from turnlight_rules.systems.dicepool.state import Combatant, Deed, Table
 from turnlight_rules.systems.dicepool.statuses import actions_left, reminders
-
-AGAIN, NEXT_ONE = "again", "member"
 
 
 async def take_action(table: Table, who: Combatant) -> bool:
@@ -37,7 +36,7 @@ def _offer_mob(table: Table, who: Combatant, options: list[Option]) -> None:
         options.insert(2, Option(NEXT_ONE, "Next one", f"{who} is done", rare=True))
     if state.routine and not state.deeds and who.id not in state.finished:
         options[1].rare = True
-        options.insert(1, Option(AGAIN, "Same again", f"{who} does the same"))
+        options.insert(1, same_again(who, None))
 
 
 async def _do(table: Table, who: Combatant, action: str, at: Combatant | None = None) -> None:
@@ -52,16 +51,14 @@ async def _repeat(table: Table, who: Combatant) -> None:
     for deed in table.state.routine:
         allowed = (option.key for option in Menu(table.fight, who).options if not option.blocked)
         if deed.action in allowed:
-            aims = (table.fight.get(deed.target), chosen)
-            able = (one for one in aims if one and one is not who and not table.system.is_out(one))
+            at = still_a_target(table, who, deed.target) or still_a_target(table, who, chosen)
             before = who.target
-            await _do(table, who, deed.action, next(able, None))
+            await _do(table, who, deed.action, at)
             if who.target != before:
-                chosen = table.fight.get(who.target)
+                chosen = who.target
 
 
 def _finish(table: Table, who: Combatant) -> None:
     state = table.state
-    if who.id not in state.finished:
-        state.finished.append(who.id)
+    state.finish(who.id)
     state.routine, state.deeds = state.deeds or state.routine, []

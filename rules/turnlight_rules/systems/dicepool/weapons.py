@@ -64,19 +64,20 @@ def reload(table: Table, who: Combatant) -> None:
 async def change_weapon(table: Table, who: Combatant) -> None:
     held = list(who.sheet.weapons)
     options = [
-        Option(str(at), weapon.name, who.private(ammunition(weapon)))
+        Option(str(at), weapon.name, who.private(rounds_left(weapon, "ammo ")))
         for at, weapon in enumerate(held)
         if at
     ]
-    chosen = held.pop(int(await table.pick(who, "Which weapon?", options, done=BACK_OUT)))
+    text = "Which weapon?"
+    chosen = held.pop(int(await table.pick(who, text, options, done=BACK_OUT, id="weapon")))
     who.sheet.weapons = [chosen, *held]
     table.say(f"{who} takes up the {chosen.name}")
 
 
-def ammunition(weapon: Weapon) -> str:
+def rounds_left(weapon: Weapon, label: str = "") -> str:
     if weapon.ammo is None:
         return ""
-    return f"ammo {weapon.ammo}/{weapon.magazine}" if weapon.ammo else "empty"
+    return f"{label}{weapon.ammo}/{weapon.magazine}" if weapon.ammo else "empty"
 
 
 def skills_for(weapon: Weapon) -> list[str]:
@@ -92,5 +93,6 @@ async def is_ranged(table: Table, who: Combatant, weapon: Weapon) -> bool:
     """Asked only when it matters, and remembered for a weapon on the sheet."""
     if weapon.ranged is None:
         options = [Option("melee", "Melee"), Option("ranged", "Ranged")]
-        weapon.ranged = await table.choose(who, "Melee or ranged?", options) == "ranged"
+        text = "Melee or ranged?"
+        weapon.ranged = await table.choose(who, text, options, id="stat.weapons.ranged") == "ranged"
     return weapon.ranged

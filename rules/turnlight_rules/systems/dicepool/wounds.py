@@ -72,7 +72,9 @@ def reconsider(table: Table, who: Combatant) -> None:
 async def ask_stamina(table: Table, who: Combatant) -> None:
     if who.sheet.stamina is None and not who.has(DEAD):
         text, hint = f"{who}'s Stamina?", "Death comes at −2 × Stamina"
-        who.sheet.stamina = await table.number(None, text, 0, 100, 3, hint=hint, cancel="Skip")
+        who.sheet.stamina = await table.number(
+            None, text, 0, 100, 3, hint=hint, cancel="Skip", id="stat.stamina", about=who
+        )
         take_stock(table, who)
 
 
@@ -112,12 +114,17 @@ async def set_part(table: Table) -> None:
     """From MENU: damage or repair one part of a mecha."""
     machines = [who for who in table.fight.combatants if who.sheet.parts]
     text = "Which mecha?" if any(not who.hidden for who in machines) else "No mecha is in sight"
-    who = await table.someone(None, text, machines, start=table.scene.struck)
+    who = await table.someone(None, text, machines, start=table.scene.struck, id="part_who")
     assert who is not None
     part = await mecha.pick_part(table, None, who)
     options = [Option("damage", "Damage"), Option("repair", "Repair")]
-    harm = await table.choose(None, f"{who}'s {part}", options, done=BACK_OUT) == "damage"
-    amount = await table.number(None, "Hit points", 1, 999, 1, cancel="Cancel")
+    text = f"{who}'s {part}"
+    harm = (
+        await table.choose(None, text, options, done=BACK_OUT, id="part_change", about=who)
+        == "damage"
+    )
+    text = "Hit points"
+    amount = await table.number(None, text, 1, 999, 1, cancel="Cancel", id="part_amount", about=who)
     table.say(f"{who}'s {part}: {amount} {'damage' if harm else 'repaired'}")
     if harm:
         wound(table, who, amount, part)

@@ -1,5 +1,6 @@
 """Plays the action that was chosen, on a turn or as a reaction."""
 
+from turnlight_rules.mobs import AGAIN, NEXT_ONE
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.energy import (
@@ -23,9 +24,9 @@ from turnlight_rules.systems.energy.situation import set_situation
 from turnlight_rules.table import BACK_OUT
 
 ENGAGING = ("engage", "grapple")
-ATTACKS = ("attack", "again", "feint", "light", "throw", "stab")
+ATTACKS = ("attack", AGAIN, "feint", "light", "throw", "stab")
 _USES: dict[str, Kind] = {"throw": "thrown", "stab": "melee"}
-_NO_ACTION = ("situation", "combine", "member", "joint")
+_NO_ACTION = ("situation", "combine", NEXT_ONE, "joint")
 _NO_PART = ("situation", "combine", "together")
 
 
@@ -63,7 +64,7 @@ async def play(table: Table, who: Combatant, option: Option) -> None:
         case "weapon":
             await arms.switch(table, who)
         case "contest":
-            other = await table.target(who, "Overpower whom?")
+            other = await table.target(who, "Overpower whom?", id="overpower_target")
             reveal(table, who)
             await size.contest(table, who, other)
         case "steady":
@@ -85,7 +86,7 @@ async def react(table: Table, who: Combatant) -> None:
     done, tally = BACK_OUT, who.sheet.tally
     while True:
         options = actions(table, who)
-        key = await table.choose(who, "Your reaction", options, done=done)
+        key = await table.choose(who, "Your reaction", options, done=done, id="reaction")
         if key == DONE:
             tally.combination = None
             return None
@@ -107,7 +108,8 @@ async def _act_as_team(table: Table, leader: Combatant) -> None:
     parts = []
     for who in await teamwork.gather(table, leader, "Go", helpless):
         options = {one.key: one for one in actions(table, who) if one.key not in _NO_PART}
-        key = await table.choose(who, "Your part", [*options.values()], done=Option(DONE, "None"))
+        text, done = "Your part", Option(DONE, "None")
+        key = await table.choose(who, text, [*options.values()], done=done, id="team_part")
         if key != DONE:
             parts.append((who, options[key]))
     foes = [one for one in table.standing() if one.side != leader.side and not one.hidden]
@@ -140,7 +142,10 @@ async def _declare(table: Table, who: Combatant, option: Option) -> Blow | None:
         most = max(1, (await arms.known_weapon(table, who)).power or 0)
         hint = "Each point costs 1 physical energy"
         high = most if who.pc else 100
-        power = min(most, await table.number(who, "The blow's power", 1, high, 1, hint=hint))
+        text = "The blow's power"
+        power = min(
+            most, await table.number(who, text, 1, high, 1, hint=hint, id="power", about=target)
+        )
     warned = bool(option.blocked)
     use = _USES.get(option.key)
     blow = await attack.declare(table, who, target, warned=warned, use=use, power=power)
@@ -152,6 +157,7 @@ async def _declare(table: Table, who: Combatant, option: Option) -> Blow | None:
 async def _spend(table: Table, who: Combatant, pool: str, warned: bool) -> None:
     """The cost of anything that the chapter leaves to the GM, such as a spell or a climb."""
     what = "time" if pool == "time" else f"{pool} energy"
-    amount = await table.number(who, f"Spend {what}", 1, 1000, 1, cancel="Cancel")
+    text = f"Spend {what}"
+    amount = await table.number(who, text, 1, 1000, 1, cancel="Cancel", id=f"spend.{pool}")
     if await pay(table, who, Cost(**{pool: amount}), "act", warned=warned):
         table.say(f"{who} spends {amount} {what}")

@@ -32,7 +32,8 @@ def wielded(house: House, who: Combatant) -> Weapon:
 async def known_weapon(table: Table, who: Combatant) -> Weapon:
     weapon = wielded(table.house, who)
     if weapon.power is None:
-        weapon.power = await table.number(who, f"{who}'s weapon power?", 0, 100, LIKELY_POWER)
+        text = f"{who}'s weapon power?"
+        weapon.power = await table.number(who, text, 0, 100, LIKELY_POWER, id="stat.weapons.power")
         who.sheet.weapons = who.sheet.weapons or [weapon]
     return weapon
 
@@ -52,7 +53,8 @@ async def shield_cover(table: Table, who: Combatant) -> int:
     if not isinstance(shield, Shield):
         return shield or 0
     if shield.cover is None:
-        shield.cover = await table.number(who, f"{who}'s shield cover?", 0, 100, 5)
+        text = f"{who}'s shield cover?"
+        shield.cover = await table.number(who, text, 0, 100, 5, id="stat.shield.cover")
     return shield.cover
 
 
@@ -63,7 +65,8 @@ async def switch(table: Table, who: Combatant) -> None:
         Option(str(at), weapon.name, "pick it up" if not weapon.at_hand else "")
         for at, weapon in enumerate(weapons, 1)
     ]
-    weapon = weapons[int(await table.pick(who, "Which weapon?", options, done=BACK_OUT)) - 1]
+    text = "Which weapon?"
+    weapon = weapons[int(await table.pick(who, text, options, done=BACK_OUT, id="weapon")) - 1]
     if not weapon.at_hand:
         weapon.thrown_away = max(0, weapon.thrown_away - 1)
     who.sheet.wielding = weapon.name
@@ -92,9 +95,11 @@ async def damage_done(
 
 async def _known_armour(table: Table, who: Combatant, armour: Armour) -> tuple[int, int]:
     if armour.hardness is None:
-        armour.hardness = await table.number(who, f"{who}'s armour hardness?", 0, 100, 1)
+        text = f"{who}'s armour hardness?"
+        armour.hardness = await table.number(who, text, 0, 100, 1, id="stat.armour.hardness")
     if armour.padding is None:
-        armour.padding = await table.number(who, f"{who}'s armour padding?", 0, 100, 1)
+        text = f"{who}'s armour padding?"
+        armour.padding = await table.number(who, text, 0, 100, 1, id="stat.armour.padding")
     return armour.hardness, armour.padding
 
 

@@ -74,12 +74,16 @@ async def declare(
 async def feint(table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     if table.scene.level == "full":
-        margin = await check(table, attacker, "deception") - await check(table, target, "insight")
+        margin = await check(table, attacker, "deception", id="feint_roll", about=target)
+        margin -= await check(table, target, "insight", id="read_feint_roll", about=attacker)
         degrees = 1 + abs(margin) // table.house.feint_step if margin else 0
         successes = degrees if margin > 0 else -degrees
     else:
         hint = "Deception against insight; failures count below 0"
-        successes = await table.number(attacker, "Successes of the feint", -9, 9, 1, hint=hint)
+        text = "Successes of the feint"
+        successes = await table.number(
+            attacker, text, -9, 9, 1, hint=hint, id="feint_outcome", about=target
+        )
     bonus = PER_FEINT_SUCCESS * successes
     blow.modifiers.append((bonus, "feint"))
     table.say(f"{attacker} feints: {signed(bonus)}")
@@ -114,12 +118,18 @@ async def _roll(table: Table, blow: Blow, extra: int) -> None:
     attacker, target, block = blow.attacker, blow.target, blow.block
     number = number_to_reach(table.house, target, blow.situation)
     skill = arms.skill_with(attacker, blow.weapon, blow.use)
-    total = await check(table, attacker, skill, blow.modifiers, against=f" against {number}")
+    modifiers, against = blow.modifiers, f" against {number}"
+    total = await check(
+        table, attacker, skill, modifiers, against=against, id="attack_roll", about=target
+    )
     if total < number:
         return table.say(f"{attacker} misses {target}")
     if block:
         terms = [block.bonus, (EXTRA_ACTION * extra, "combined")]
-        if await check(table, block.by, block.skill, terms, fewer_dice=extra) > total:
+        parried = await check(
+            table, block.by, block.skill, terms, fewer_dice=extra, id="defence_roll", about=attacker
+        )
+        if parried > total:
             return table.say(f"{block.by} blocks {attacker}")
     size = larger(attacker, target, blow.situation)
     damage = await arms.damage_done(table, attacker, target, blow.weapon, blow.power, size)
@@ -148,7 +158,7 @@ async def ask_damage(
     table: Table, attacker: Combatant, target: Combatant, power: int, hint: str
 ) -> int:
     likely = power if attacker.pc else arms.LIKELY_POWER
-    miss = [Option("miss", "Miss")]
-    text = f"Damage to {target}"
-    said = await table.ask(Prompt("number", attacker.id, text, hint, miss, None, likely, 0, 9999))
+    text, miss = f"Damage to {target}", [Option("miss", "Miss")]
+    prompt = Prompt("number", attacker.id, text, hint, miss, None, likely, 0, 9999, id="damage")
+    said = await table.ask(prompt, about=target)
     return said if isinstance(said, int) else 0

@@ -26,7 +26,9 @@ def known_rating(who: Combatant, skill: str) -> int:
 
 async def rating(table: Table, who: Combatant, skill: str) -> int:
     if skill not in who.sheet.skills and skill not in _STAND_INS:
-        who.sheet.skills[skill] = await table.number(who, f"{who}'s {skill} skill?", -20, 100, 3)
+        who.sheet.skills[skill] = await table.number(
+            who, f"{who}'s {skill} skill?", -20, 100, 3, id=f"stat.skills.{skill}"
+        )
     return known_rating(who, skill)
 
 
@@ -46,6 +48,8 @@ async def check(
     skill: str,
     modifiers: Modifiers = (),
     *,
+    id: str,
+    about: Combatant | None = None,
     fewer_dice: int = 0,
     burdened: bool = True,
     against: str = "",
@@ -60,7 +64,8 @@ async def check(
         pool = read_dice(dice)
         dice = f"{max(0, pool.number - fewer_dice)}d{pool.sides}"
         dice += f"{pool.bonus:+}" if pool.bonus else ""
-    rolled = await table.roll(who, f"{skill.capitalize()} check", dice, "The dice alone")
+    text = f"{skill.capitalize()} check"
+    rolled = await table.roll(who, text, dice, "The dice alone", id=id, about=about)
     total = Sum(rolled, f"on {dice}").add(bonus, skill)
     for amount, why in (*modifiers, *(burdens(who) if burdened else ())):
         total.add(amount, why)
@@ -71,13 +76,22 @@ async def check(
 
 
 async def passes(
-    table: Table, who: Combatant, skill: str, number: int, question: str, *, burdened: bool = True
+    table: Table,
+    who: Combatant,
+    skill: str,
+    number: int,
+    question: str,
+    *,
+    name: str,
+    burdened: bool = True,
 ) -> bool:
     """Reach a number: rolled at the full level, else the table says."""
     needs = who.private(f" against {number}")
     if table.scene.level != "full":
-        return await table.confirm(who, question, hint=f"{skill.capitalize()} check{needs}")
-    return await check(table, who, skill, burdened=burdened, against=needs) >= number
+        hint = f"{skill.capitalize()} check{needs}"
+        return await table.confirm(who, question, hint=hint, id=f"{name}_outcome")
+    total = await check(table, who, skill, burdened=burdened, against=needs, id=f"{name}_roll")
+    return total >= number
 
 
 def listed(modifiers: Modifiers) -> str:

@@ -1,7 +1,7 @@
 """The tags that the rules read, and who can't respond."""
 
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.energy.sheet import Combatant
-from turnlight_rules.tags import SURPRISED
 
 DOWN = "down"
 UNAWARE = "unaware"

@@ -45,8 +45,8 @@ async def declare(table: Table, able: list[Combatant]) -> list[Declaration]:
     for who in able:
         voices.setdefault(who.turn, who)
     asked = list(voices.values())
-    stances = await table.sealed(asked, "Your stance", STANCES)
-    actions = await table.sealed(asked, "Your primary action", ACTIONS)
+    stances = await table.sealed(asked, "Your stance", STANCES, id="stance")
+    actions = await table.sealed(asked, "Your primary action", ACTIONS, id="primary_action")
     for who in asked:
         table.say(f"{who.turn_name}: {stances[who.id]}, {_LABELS[actions[who.id]]}")
     return [
@@ -58,12 +58,18 @@ async def gm_modifiers(table: Table, declared: list[Declaration]) -> None:
     """The table learns which way each one leans, but not how far until the dice are down."""
     options = [Option("check", "Check ±"), Option("defence", "Defence ±")]
     roll = Option(DONE, "Roll")
-    while (key := await table.choose(None, "Any modifiers?", options, done=roll)) != DONE:
+    while True:
+        key = await table.choose(None, "Any modifiers?", options, done=roll, id="modifiers")
+        if key == DONE:
+            return
         everyone = [one.who for one in declared]
-        who = await table.someone(None, f"Whose {key}?", everyone, done=Option(DONE, "Back"))
+        who = await table.someone(
+            None, f"Whose {key}?", everyone, done=Option(DONE, "Back"), id=f"modifier_who.{key}"
+        )
         for one in [one for one in declared if one.who is who]:
-            text = f"Added to {who}'s {key}"
-            amount = int(await table.pick(None, text, _AMOUNTS, start="0", private=True))
+            text, id = f"Added to {who}'s {key}", f"modifier.{key}"
+            said = await table.pick(None, text, _AMOUNTS, start="0", private=True, id=id, about=who)
+            amount = int(said)
             setattr(one, key, amount)
             lean = "a bonus" if amount > 0 else "a penalty" if amount else "no modifier"
             table.say(f"{who}'s {key} has {lean}" + secret(f": {signed(amount)}"))

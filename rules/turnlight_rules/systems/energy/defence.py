@@ -62,7 +62,9 @@ async def declare_reaction(table: Table, blow: Blow) -> None:
         options.insert(2, _block_option(table, target, "parry", "Parry"))
     hint = _IF_READ if fast and table.scene.level != "full" else ""
     text = f"{blow.attacker} attacks"
-    key = await table.choose(target, text, options, done=TAKE_IT, hint=hint)
+    key = await table.choose(
+        target, text, options, done=TAKE_IT, hint=hint, id="defence", about=blow.attacker
+    )
     if key in ("dodge", "duck"):
         await table.stat(target, "walk", LIKELY_WALK, 1)
         do_something_else(target)
@@ -88,10 +90,11 @@ async def _bystander_reads_aim(table: Table, blow: Blow) -> None:
         options = [_block_option(table, ally, "block", "Block")]
         text = f"{blow.attacker} aims at {blow.target}"
         hint = _IF_READ if table.scene.level != "full" else ""
-        if (
-            await table.choose(ally, text, options, done=Option(DONE, "Let it go"), hint=hint)
-            != DONE
-        ):
+        done = Option(DONE, "Let it go")
+        key = await table.choose(
+            ally, text, options, done=done, hint=hint, id="shield_ally", about=blow.attacker
+        )
+        if key != DONE:
             await _declare_block(table, blow, ally, "block", False)
 
 
@@ -99,7 +102,7 @@ async def _observe_aim(table: Table, who: Combatant) -> tuple[bool, bool]:
     """Whether they saw who was aimed at, and whether they saw the very path."""
     if table.scene.level != "full":
         return True, False
-    total = await check(table, who, "perception", against=" to read the aim")
+    total = await check(table, who, "perception", against=" to read the aim", id="read_aim_roll")
     return total >= table.house.observe, total >= table.house.foresee
 
 
@@ -129,7 +132,10 @@ def _allies(table: Table, blow: Blow) -> list[Combatant]:
 
 async def _ally_blocks(table: Table, blow: Blow) -> None:
     target, allies, hindrance = blow.target, _allies(table, blow), partial(_cannot_block, table)
-    ally = await table.someone(target, "Who blocks?", allies, done=TAKE_IT, blocked=hindrance)
+    text = "Who blocks?"
+    ally = await table.someone(
+        target, text, allies, done=TAKE_IT, blocked=hindrance, id="blocker", about=blow.attacker
+    )
     if ally:
         reveal(table, ally)
         await _declare_block(table, blow, ally, "block", bool(hindrance(ally)))
@@ -160,7 +166,8 @@ async def evades(table: Table, blow: Blow) -> bool:
         return True
     if blow.evasion != "dodge":
         return False
-    if await table.confirm(None, f"Can {target} step out of reach?", "Clear", "Too close"):
+    text = f"Can {target} step out of reach?"
+    if await table.confirm(None, text, "Clear", "Too close", id="dodge_room", about=target):
         table.say(f"{target} dodges {blow.attacker}")
         return True
     return False

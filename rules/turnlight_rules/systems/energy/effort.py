@@ -94,7 +94,10 @@ async def pay(table: Table, who: Combatant, cost: Cost, what: str, *, warned: bo
     if not warned and (reason := lacks(who, cost)):
         anyway = [Option("anyway", "Anyway", blocked=reason)]
         text = f"{who} is too spent to {what}"
-        if await table.choose(who, text, anyway, done=Option("stop", "Leave it")) == "stop":
+        if (
+            await table.choose(who, text, anyway, done=Option("stop", "Leave it"), id="overspend")
+            == "stop"
+        ):
             return False
     spend(table, who, cost, what)
     return True

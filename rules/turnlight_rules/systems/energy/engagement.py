@@ -29,7 +29,8 @@ def cannot_engage(target: Combatant) -> str:
 async def engage(table: Table, who: Combatant, kind: EngagementKind) -> None:
     """The caller then ends the turn. A mob engages as one, since it moves as one."""
     foes = [one for one in table.standing() if one.side != who.side]
-    target = await table.target(who, "Engage whom?", foes, blocked=cannot_engage)
+    text = "Engage whom?"
+    target = await table.target(who, text, foes, blocked=cannot_engage, id="engage_target")
     state, theirs = table.state, target.sheet.tally
     mates = table.fight.sharing(who.turn)
     free = [one for one in mates if not (helpless(one) or one.sheet.tally.engagement)]

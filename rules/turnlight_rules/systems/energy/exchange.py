@@ -1,6 +1,6 @@
 """One exchange of an engagement: opposed checks, the winner's action, and the blows."""
 
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import DONE, Option, option_for
 from turnlight_rules.systems.energy import arms, ranged
 from turnlight_rules.systems.energy.attack import ask_damage
 from turnlight_rules.systems.energy.checks import check
@@ -75,7 +75,7 @@ async def _roll(table: Table, declared: list[Declaration]) -> None:
         if who.sheet.tally.engaged_in == "grapple":
             skill = "strength"
             terms += [await weight(table, who, foe.who) for foe in _rivals(one, declared)[:1]]
-        rolled.append(await check(table, who, skill, terms))
+        rolled.append(await check(table, who, skill, terms, id="exchange_roll"))
     reveal_modifiers(table, declared)  # Only now that all the dice are down.
     for one, total in zip(declared, rolled, strict=True):
         one.total = total + one.check
@@ -158,17 +158,13 @@ async def _pay_for_blow(table: Table, who: Combatant) -> tuple[Weapon, int] | No
 
 async def _hear(table: Table, declared: list[Declaration]) -> None:
     """The table rolls, with whatever modifiers the GM has in mind, and says who won."""
-    options = [
-        Option(
-            str(one.who.id),
-            str(one.who),
-            f"check {signed(CHECK[one.stance])}, defence {_defence(table, one).total}",
-            who=one.who.id,
-        )
-        for one in declared
-    ]
-    waiting, text, done = list(options), "Who wins the exchange?", Option(DONE, "Nobody")
-    while waiting and (key := await table.pick(None, text, waiting, done=done)) != DONE:
+    options = []
+    for one in declared:
+        hint = f"check {signed(CHECK[one.stance])}, defence {_defence(table, one).total}"
+        options.append(option_for(one.who, hint=hint))
+    waiting, done = list(options), Option(DONE, "Nobody")
+    text, id = "Who wins the exchange?", "winner"
+    while waiting and (key := await table.pick(None, text, waiting, done=done, id=id)) != DONE:
         one = next(one for one in declared if str(one.who.id) == key)
         struck = False
         for rival in _rivals(one, declared):
@@ -180,7 +176,7 @@ async def _hear(table: Table, declared: list[Declaration]) -> None:
         _succeed(table, one, quietly=struck)
         allies = {other.who.id for other in declared if other.who.side == one.who.side}
         waiting = [option for option in waiting if option.who in allies - {one.who.id}]
-        text = "Who else wins?"
+        text, id = "Who else wins?", "next_winner"
     if len(waiting) == len(options):
         table.say("Neither side gains the upper hand")
 

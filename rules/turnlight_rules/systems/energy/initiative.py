@@ -4,7 +4,9 @@ from itertools import groupby
 
 from turnlight_rules.dice import read_dice
 from turnlight_rules.order import Rank
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import DONE, Option, option_for
+from turnlight_rules.surprise import SURPRISE, unwary
+from turnlight_rules.switches import choose_several
 from turnlight_rules.systems.energy.checks import check
 from turnlight_rules.systems.energy.conditions import UNAWARE
 from turnlight_rules.systems.energy.sheet import Combatant, Table
@@ -32,8 +34,9 @@ async def rate(table: Table, who: Combatant) -> None:
     aware = [one for one in entering if not one.has(UNAWARE)]
     key = DONE
     if table.state.round == 0 and not table.state.opened and aware and len(leaders) > 1:
-        options = [Option(str(one.id), one.turn_name, who=one.id) for one in aware]
-        key = await table.pick(None, "Who acts first?", [*options, _STANDOFF], done=_ROLL)
+        options = [option_for(one, one.turn_name) for one in aware]
+        text = "Who acts first?"
+        key = await table.pick(None, text, [*options, _STANDOFF], done=_ROLL, id="first_to_act")
     table.state.opened = True
     for first in [one for one in aware if str(one.id) == key]:
         aware.remove(first)
@@ -48,7 +51,8 @@ async def opposed(table: Table, rivals: list[Combatant], skill: str) -> list[Com
     """Highest first. A tie goes to dexterity, rolled again for as long as it lasts."""
     if len(rivals) < 2:
         return rivals
-    totals = {one.id: await check(table, one, skill, burdened=False) for one in rivals}
+    id = f"initiative_roll.{skill}"
+    totals = {one.id: await check(table, one, skill, burdened=False, id=id) for one in rivals}
     dice = read_dice(table.house.check_dice)
     hopeless = skill == "dexterity" and dice.low == dice.high
     ordered: list[Combatant] = []
@@ -91,31 +95,25 @@ def alert(table: Table, who: Combatant) -> None:
 
 async def call_surprise(table: Table) -> None:
     options = [Option("pc", "The party"), Option("npc", "The foes")]
-    side = await table.choose(None, "Who is unaware of the fight?", options, done=BACK_OUT)
-    for who in table.standing():
-        if who.side == side:
-            tag(who, UNAWARE)
-            wake(table, who)
+    text = "Who is unaware of the fight?"
+    side = await table.choose(None, text, options, done=BACK_OUT, id=SURPRISE)
+    for who in await unwary(table, side):
+        tag(who, UNAWARE)
+        wake(table, who)
     table.say("The party is unaware" if side == "pc" else "The foes are unaware")
 
 
 async def call_notice(table: Table) -> None:
     """The GM names those who enter the fight together."""
-    chosen: list[Combatant] = []
-    while True:
-        sleepers = {who.turn: who for who in table.standing() if who.has(UNAWARE)}
-        options = [
-            Option(str(who.id), who.turn_name, who=who.id, checked=who in chosen)
-            for who in sleepers.values()
-        ]
-        options += [Option("all", "All of them"), Option("standoff", "By dexterity")]
-        key = await table.pick(None, "Who enters the fight?", options, done=_ROLL)
-        who = next((who for who in sleepers.values() if str(who.id) == key), None)
-        if who is None:
-            break
-        chosen = [one for one in chosen if one is not who] if who in chosen else [*chosen, who]
-    if key == "all":
-        chosen = list(sleepers.values())
+    leaders = {who.turn: who for who in table.standing() if who.has(UNAWARE)}
+    sleepers = {str(who.id): who for who in leaders.values()}
+    options = [option_for(who, who.turn_name) for who in sleepers.values()]
+    options += [Option("all", "All of them"), Option("standoff", "By dexterity")]
+    text = "Who enters the fight?"
+    ticked, key = await choose_several(
+        table, None, text, options, id="notice", done=_ROLL, rewind=True
+    )
+    chosen = [sleepers[one] for one in (sleepers if key == "all" else ticked)]
     for who in await opposed(table, chosen, "dexterity" if key == "standoff" else "perception"):
         table.say(f"{who.turn_name} enters the fight")
         for member in table.fight.sharing(who.turn):

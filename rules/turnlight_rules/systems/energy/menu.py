@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from turnlight_rules.mobs import NEXT_ONE, mobs_target, same_again
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.energy import arms, ranged
 from turnlight_rules.systems.energy.attack import attack_cost, covered
@@ -28,21 +29,19 @@ def turn_options(table: Table, who: Combatant) -> list[Option]:
     if tally.shaken:
         tried = "one try a turn" if f"steady {who.id}" in state.taken else ""
         lead.append(Option("steady", "Steady", "a concentration check", tried))
-    last = table.fight.get(state.struck)
     if _contested(table, who):
         lead.append(Option("exchange", "Exchange", "sealed stances", stop or _fought(table, who)))
         first = replace(first, rare=True)
         rest[rest.index(_SITUATION)] = replace(_SITUATION, rare=False)
         rest.append(Option("disengage", "Disengage", blocked="withdraw in an exchange", rare=True))
-    elif who.mob and who.id not in state.finished and last and not table.system.is_out(last):
-        blocked = first.blocked or covered(last)
-        rest.insert(0, Option("again", "Same again", f"{who} attacks {last}", blocked, who=last.id))
+    elif last := mobs_target(table, who):
+        rest.insert(0, replace(same_again(who, last, first.blocked or covered(last)), who=last.id))
     if table.watched and not tally.engagement:
         engage, grapple = _engage(stop)
         rest.insert(rest.index(_SITUATION), engage)
         rest += [grapple, Option("joint", "Team action", "each picks a part", stop, rare=True)]
     if who.mob and who.id not in state.finished:
-        rest.append(Option("member", "Next one", "of the mob", rare=True))
+        rest.append(Option(NEXT_ONE, "Next one", "of the mob", rare=True))
     return [*lead, first, *rest]
 
 
@@ -54,8 +53,12 @@ def _contested(table: Table, who: Combatant) -> bool:
 
 def _fought(table: Table, who: Combatant) -> str:
     if table.house.exchange_each == "round":
-        return "one exchange a round" * (who.sheet.tally.exchanged == table.state.round)
-    return "one exchange a turn" * (f"exchange {who.sheet.tally.engagement}" in table.state.taken)
+        return "one exchange a round" if who.sheet.tally.exchanged == table.state.round else ""
+    return (
+        "one exchange a turn"
+        if f"exchange {who.sheet.tally.engagement}" in table.state.taken
+        else ""
+    )
 
 
 def _engage(stop: str) -> list[Option]:

@@ -23,10 +23,12 @@ async def walk(table: Table, who: Combatant, warned: bool) -> None:
     await table.stat(who, "walk", LIKELY_WALK, 1)
     hint = "Count 1 m for each turn of up to 90°"
     most = 100 if warned or not who.pc else walk_left(who) or 0
-    metres = await table.number(who, "Metres walked", 0, most, 1, hint=hint, cancel="Cancel")
+    text = "Metres walked"
+    metres = await table.number(who, text, 0, most, 1, hint=hint, cancel="Cancel", id="distance")
     if not warned and metres > (spare := walk_left(who) or 0):
         anyway = [Option("anyway", "Anyway", blocked=f"{spare} m of walking left")]
-        if await table.choose(who, "That is too far", anyway, done=Option(DONE, "Stay")) == DONE:
+        text = "That is too far"
+        if await table.choose(who, text, anyway, done=Option(DONE, "Stay"), id="too_far") == DONE:
             return
     who.sheet.tally.walked += metres
     table.say(f"{who} walks {metres} m")
@@ -58,7 +60,8 @@ async def run(table: Table, who: Combatant, warned: bool, *, sprint: bool = Fals
             Option("turn", "Turn 45°", "costs 1 m", straight),
             Option("intercept", "Intercept", "a foe strikes as they pass"),
         ]
-        key = await table.choose(who, f"{verb.capitalize()} {metres} m", options, done=_GO)
+        text = f"{verb.capitalize()} {metres} m"
+        key = await table.choose(who, text, options, done=_GO, id="run")
         if key == DONE:
             break
         if key == "intercept":
@@ -77,9 +80,10 @@ async def run(table: Table, who: Combatant, warned: bool, *, sprint: bool = Fals
 async def _burst(table: Table, who: Combatant) -> int:
     """A fifth of an athletics check."""
     if table.scene.level == "full":
-        return max(0, await check(table, who, "athletics")) // 5
+        return max(0, await check(table, who, "athletics", id="sprint_roll")) // 5
     hint = "A fifth of it is added; 0 for no check"
-    return await table.number(who, "The athletics check", 0, 200, 0, hint=hint) // 5
+    text = "The athletics check"
+    return await table.number(who, text, 0, 200, 0, hint=hint, id="sprint_outcome") // 5
 
 
 async def _lie_in_wait(table: Table, runner: Combatant) -> Blow | None:
@@ -92,7 +96,10 @@ async def _lie_in_wait(table: Table, runner: Combatant) -> Blow | None:
 
     foes = [one for one in table.standing() if one.side != runner.side]
     nobody = Option(DONE, "Nobody")
-    foe = await table.someone(None, "Who strikes in passing?", foes, done=nobody, blocked=hindrance)
+    text = "Who strikes in passing?"
+    foe = await table.someone(
+        None, text, foes, done=nobody, blocked=hindrance, id="interceptor", about=runner
+    )
     if foe is None:
         return None
     return await attack.declare(table, foe, runner, warned=bool(hindrance(foe)), use="melee")
@@ -104,10 +111,12 @@ async def _swerves(table: Table, blow: Blow, straight: str) -> bool:
     if blow.unseen:
         return False
     swerve = [Option("swerve", "Swerve", "costs 1 m", straight)]
-    if await table.choose(runner, f"{foe} lies in wait", swerve, done=_GO) == DONE:
+    text = f"{foe} lies in wait"
+    if await table.choose(runner, text, swerve, done=_GO, id="swerve", about=foe) == DONE:
         return False
     table.say(f"{runner} swerves past {foe}")
     hint = "A generous GM lets part of the effort cost only time"
-    spared = await table.number(None, f"Energy given back to {foe}", 0, 100, 0, hint=hint)
+    text = f"Energy given back to {foe}"
+    spared = await table.number(None, text, 0, 100, 0, hint=hint, id="refund", about=foe)
     foe.sheet.tally.physical -= min(spared, blow.power)
     return True

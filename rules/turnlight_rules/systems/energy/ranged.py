@@ -24,8 +24,8 @@ def shot_cost(house: House, weapon: Weapon) -> Cost:
 
 
 def aim_cost(house: House, weapon: Weapon, mental: int) -> Cost:
-    """Holding a bow drawn takes as much again from the body, but no more time."""
-    held = mental * weapon.held
+    """Holding a bow drawn costs physical energy equal to the mental, but no more time."""
+    held = mental if weapon.held else 0
     return ready_cost(house, weapon).plus(Cost(held, mental, -held))
 
 
@@ -70,11 +70,12 @@ async def aim(table: Table, who: Combatant, warned: bool) -> None:
     house, weapon = table.house, wielded(table.house, who)
     await learn(table, who, aim_cost(house, weapon, 1))
     focus = who.sheet.ability("focus") or 0
-    hint = f"+{house.aim_bonus} to hit for each" + (", and 1 physical to hold it" * weapon.held)
-    likely = max(1, focus // 2) if who.pc else 1
-    mental = await table.number(
-        who, "Mental energy to aim", 1, 100, likely, hint=hint, cancel="Cancel"
+    hint = f"+{house.aim_bonus} to hit for each" + (
+        ", and 1 physical to hold it" if weapon.held else ""
     )
+    likely = max(1, focus // 2) if who.pc else 1
+    text = "Mental energy to aim"
+    mental = await table.number(who, text, 1, 100, likely, hint=hint, cancel="Cancel", id="aim")
     if await pay(table, who, aim_cost(house, weapon, mental), "aim", warned=warned):
         if not weapon.ready:
             load(weapon)
@@ -87,7 +88,9 @@ async def sighted(table: Table, who: Combatant, weapon: Weapon, situation: Situa
     if not weapon.scope or situation.distance < who.sheet.sight:
         return True
     skill = "spot" if "spot" in who.sheet.skills else "perception"
-    return await passes(table, who, skill, table.house.spot, "Is the target in the scope?")
+    return await passes(
+        table, who, skill, table.house.spot, "Is the target in the scope?", name="scope"
+    )
 
 
 async def scatter(
@@ -105,4 +108,6 @@ async def scatter(
     table.say(f"{who}'s shot is beyond control: {area}", detail=True)
     others = [one for one in table.fight.combatants if one is not who]
     text = f"It falls in {area}. On whom?"
-    return await table.someone(None, text, others, start=target.id, done=Option(DONE, "Nobody"))
+    return await table.someone(
+        None, text, others, start=target.id, done=Option(DONE, "Nobody"), id="scatter", about=who
+    )

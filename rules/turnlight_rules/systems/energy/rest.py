@@ -1,7 +1,7 @@
 """Rest by the minute, hour, day and week; the body and the mind apart."""
 
 from turnlight_rules import limits
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import Option, option_for
 from turnlight_rules.systems.energy import shock
 from turnlight_rules.systems.energy.conditions import STRAINED
 from turnlight_rules.systems.energy.sheet import Combatant, Table
@@ -23,12 +23,13 @@ _WAYS = [
 async def call_rest(table: Table) -> None:
     """The GM rests the party, or one combatant."""
     options = [Option("party", "The party")]
-    options += [Option(str(one.id), str(one), who=one.id) for one in table.fight.combatants]
-    key = await table.pick(None, "Who rests?", options, done=BACK_OUT)
-    way = await table.choose(None, "What kind of rest?", _WAYS, done=BACK_OUT)
+    options += [option_for(one) for one in table.fight.combatants]
+    key = await table.pick(None, "Who rests?", options, done=BACK_OUT, id="rest_who")
+    way = await table.choose(None, "What kind of rest?", _WAYS, done=BACK_OUT, id="rest_kind")
     units = [Option(unit, unit.capitalize()) for unit in _UNITS]
-    unit = await table.pick(None, "For how long?", units, done=BACK_OUT)
-    count = await table.number(None, f"How many {unit}?", 1, 60, 1, cancel="Cancel")
+    unit = await table.pick(None, "For how long?", units, done=BACK_OUT, id="rest_unit")
+    text = f"How many {unit}?"
+    count = await table.number(None, text, 1, 60, 1, cancel="Cancel", id=f"rest_length.{unit}")
     for who in table.fight.combatants:
         if str(who.id) == key or (key == "party" and who.pc):
             rest(table, who, count * _UNITS[unit], ASPECTS if way == "both" else (way,))

@@ -31,7 +31,7 @@ def pips(who: Combatant, labels: tuple[str, ...] = ("body", "mind")) -> tuple[Pi
 def headline(
     fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
 ) -> Headline:
-    if prompt and prompt.option("dodge") and plain.status:
+    if prompt and prompt.id == "defence" and plain.status:
         plain = replace(plain, status="Defend!")
     if who is None or fight.scene.level == "turns" or (prompt and prompt.kind == "sealed"):
         return plain
@@ -73,11 +73,11 @@ def turn_hint(table: Table, who: Combatant) -> str:
     return ""
 
 
-def rows(fight: Fight, plain: list[Row], gm: bool) -> list[Row]:
-    shown = [fight.get(row.who) for row in plain]
+def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
+    shown = [fight.get(row.who) for row in rows]
     numbers = [who and _engagement(fight, who, gm) for who in shown]
     drawn = []
-    for at, (row, who) in enumerate(zip(plain, shown, strict=True)):
+    for at, (row, who) in enumerate(zip(rows, shown, strict=True)):
         if (number := numbers[at]) and numbers[max(0, at - 1) : at + 2].count(number) > 1:
             row = replace(row, bracket=number, tags=tuple(t for t in row.tags if t != ENGAGED))
         if who and (gm or who.pc) and not (who.mob or row.out or fight.scene.level == "turns"):

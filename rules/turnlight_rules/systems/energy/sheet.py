@@ -113,7 +113,6 @@ class State(Rounds):
     engagements: int = 0  # and the last engagement's number.
     situations: dict[int, Situation] = {}  # By the attacker's turn id, until a turn begins.
     taken: list[str] = []  # The actions of the present turn.
-    struck: int | None = None  # The active mob's last target, for "same again".
     talked: int = 0  # The last round to have had its talk window.
 
 

@@ -17,10 +17,14 @@ def worst(who: Combatant) -> int:
 async def call_feeling(table: Table, feeling: str) -> None:
     """The GM inflicts pain or fear, or lets it pass."""
     text = f"Whose {feeling} changes?"
-    who = await table.someone(None, text, table.standing(), start=table.scene.struck)
+    who = await table.someone(
+        None, text, table.standing(), start=table.scene.struck, id=f"{feeling}_who"
+    )
     assert who is not None
     hint = "The penalty to checks. 0: it has passed"
-    level = await table.number(None, f"{who}'s {feeling}", 0, 30, 2, hint=hint, cancel="Cancel")
+    level = await table.number(
+        None, f"{who}'s {feeling}", 0, 30, 2, hint=hint, cancel="Cancel", id=feeling, about=who
+    )
     if level:
         table.say(f"{who} feels {feeling} {level}")
         return await feel(table, who, feeling, level)
@@ -40,7 +44,8 @@ async def face_written(table: Table, who: Combatant) -> None:
     """The GM has raised a figure on the sheet, which may be no more than a correction."""
     if worst(who) > who.sheet.tally.braved:
         roll = [Option("check", "Check")]
-        await table.choose(who, f"{who} must concentrate", roll, done=Option(CANCEL, "Skip"))
+        text = f"{who} must concentrate"
+        await table.choose(who, text, roll, done=Option(CANCEL, "Skip"), id="concentrate")
         await concentrate(table, who)
 
 
@@ -50,7 +55,9 @@ async def concentrate(table: Table, who: Combatant) -> None:
     feeling = "pain" if who.sheet.pain >= who.sheet.fear else "fear"
     number = table.house.concentration + worst(who)
     question = f"Does {who} master the {feeling}?"
-    if await passes(table, who, "concentration", number, question, burdened=False):
+    if await passes(
+        table, who, "concentration", number, question, name="concentration", burdened=False
+    ):
         table.say(f"{who} masters the {feeling}", detail=not tally.shaken)
         _steady(who)
     else:

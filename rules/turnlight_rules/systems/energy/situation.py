@@ -2,7 +2,8 @@
 
 from copy import deepcopy
 
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import Option
+from turnlight_rules.switches import flipped, situation_flips
 from turnlight_rules.systems.energy import conditions as tags
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.house import House
@@ -54,23 +55,21 @@ def describe(situation: Situation) -> list[str]:
 async def set_situation(table: Table, who: Combatant) -> None:
     """It holds for this combatant's attacks until the turn ends."""
     situation = deepcopy(situation_of(table.fight, who))
-    key = "distance"
-    while key != DONE:
+
+    def options() -> list[Option]:
         dials = [Option(key, dial[0], str(getattr(situation, key))) for key, dial in _DIALS.items()]
-        switches = [
-            Option(key, label, checked=key in situation.switches) for key, label in SWITCHES.items()
-        ]
-        options = [dials[0], *switches, *dials[1:]]
-        key = await table.pick(who, "The situation", options, start=key, done=Option(DONE, "Done"))
+        on = situation.switches
+        switches = [Option(key, label, checked=key in on) for key, label in SWITCHES.items()]
+        return [dials[0], *switches, *dials[1:]]
+
+    async for key in situation_flips(table, who, "The situation", options, "distance"):
         if key in _DIALS:
-            _, question, low, high = _DIALS[key]
-            amount = await table.number(who, question, low, high, getattr(situation, key))
-            setattr(situation, key, amount)
-        elif key in situation.switches:
-            situation.switches.remove(key)
-        elif key != DONE:
+            _, text, low, high = _DIALS[key]
+            start, id = getattr(situation, key), f"situation.{key}"
+            setattr(situation, key, await table.number(who, text, low, high, start, id=id))
+        else:
             rivals = next((group for group in _EXCLUSIVE if key in group), ())
-            situation.switches = [one for one in situation.switches if one not in rivals] + [key]
+            situation.switches = flipped(situation.switches, key, rivals)
         table.state.situations[who.turn] = situation
 
 
@@ -122,7 +121,7 @@ def _profile(target: Combatant, situation: Situation) -> tuple[int, str]:
     switches = situation.switches
     if "lying" in switches or (target.has(tags.PRONE) and "kneeling" not in switches):
         flat = "vantage" not in switches and situation.distance > _LYING_FLAT_BEYOND
-        return 2 * HALF_SIZE * flat, "lying"
+        return 2 * HALF_SIZE if flat else 0, "lying"
     if "kneeling" in switches or target.has(tags.KNEELING):
         return HALF_SIZE, "kneeling"
-    return 2 * HALF_SIZE * ("vantage" in switches), "from above"
+    return 2 * HALF_SIZE if "vantage" in switches else 0, "from above"

@@ -38,10 +38,11 @@ async def weight(table: Table, who: Combatant, other: Combatant) -> tuple[int, s
 async def contest(table: Table, who: Combatant, other: Combatant) -> None:
     pair = ((who, other), (other, who))
     if table.scene.level == "full":
-        mine, theirs = [
-            await check(table, one, "strength", [await weight(table, one, rival)])
-            for one, rival in pair
-        ]
+        totals = []
+        for one, rival in pair:
+            size = [await weight(table, one, rival)]
+            totals += [await check(table, one, "strength", size, id="overpower_roll", about=rival)]
+        mine, theirs = totals
         winner = who if mine > theirs else other if theirs > mine else None
     else:
         hints = [
@@ -49,6 +50,7 @@ async def contest(table: Table, who: Combatant, other: Combatant) -> None:
             for one, rival in pair
             if doublings(rival, one) > 0
         ]
-        won = await table.confirm(who, f"Does {who} overpower {other}?", hint="".join(hints))
+        text, hint = f"Does {who} overpower {other}?", "".join(hints)
+        won = await table.confirm(who, text, hint=hint, id="overpower_outcome", about=other)
         winner = who if won else other
     table.say(f"{winner} wins the contest of strength" if winner else f"{who} and {other} tie")

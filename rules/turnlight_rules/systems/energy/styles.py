@@ -37,7 +37,9 @@ async def talk(table: Table) -> None:
     hint = f"Out of breath: {', '.join(mute)}" if mute else "Then three words a round at most"
     done = Option(DONE, "Next round")
     text = "Talk freely: six seconds"
-    await table.ask(Prompt("turn", None, text, hint, [], done, seconds=ROUND_SECONDS, late=DONE))
+    await table.ask(
+        Prompt("turn", None, text, hint, [], done, seconds=ROUND_SECONDS, late=DONE, id="talk")
+    )
     table.state.talked = table.state.round
 
 
@@ -47,9 +49,10 @@ def _breathless(who: Combatant) -> bool:
 
 async def call_chatter(table: Table) -> None:
     """Talking out of turn costs time."""
-    who = await table.someone(None, "Who talked too much?", table.standing())
+    who = await table.someone(None, "Who talked too much?", table.standing(), id="chatter_who")
     assert who is not None
-    time = await table.number(None, "Time lost", 1, 100, 1, cancel="Cancel")
+    text = "Time lost"
+    time = await table.number(None, text, 1, 100, 1, cancel="Cancel", id="chatter_time", about=who)
     await learn(table, who, Cost(time=time))
     spend(table, who, Cost(time=min(time, left(who).time or 0)), "talk")
     table.say(f"{who} loses {time} time talking")

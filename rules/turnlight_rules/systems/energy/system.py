@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from turnlight_rules.mobs import NEXT_ONE
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.system import REACT
 from turnlight_rules.systems.energy import (
     actions,
+    conditions,
     declaration,
     effort,
     engagement,
@@ -20,10 +23,8 @@ from turnlight_rules.systems.energy import (
     tactic,
     wounds,
 )
-from turnlight_rules.systems.energy import conditions as on
 from turnlight_rules.systems.energy.house import House
-from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Fight, Sheet, State, Table
-from turnlight_rules.view import Headline, Row
+from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Sheet, State, Table
 
 _DONE = Option(DONE, "Done")
 
@@ -33,16 +34,31 @@ class Energy(RoundSystem[Sheet, State, House]):
     title = "Energy"
     sheet, state, house = Sheet, State, House
     tags = (
-        *(on.COVER, on.KNEELING, on.PRONE, on.IMMOBILISED, on.UNAWARE, on.RUNNING, on.SPRINTING),
-        *(on.FULL_COVER, on.DUCKED, on.SHIELD_UP, on.CLOSED_IN, on.UNCONSCIOUS, on.STRAINED),
+        *(
+            conditions.COVER,
+            conditions.KNEELING,
+            conditions.PRONE,
+            conditions.IMMOBILISED,
+            conditions.UNAWARE,
+            conditions.RUNNING,
+            conditions.SPRINTING,
+        ),
+        *(
+            conditions.FULL_COVER,
+            conditions.DUCKED,
+            conditions.SHIELD_UP,
+            conditions.CLOSED_IN,
+            conditions.UNCONSCIOUS,
+            conditions.STRAINED,
+        ),
         *(track.tag for track in wounds.TRACKS),
-        *on.OUT,
+        *conditions.OUT,
     )
     damage_kinds = wounds.ASPECTS
     errands = {
         "pain": "Pain",
         "fear": "Fear",
-        "surprise": "A side is unaware",
+        SURPRISE: "A side is unaware",
         "notice": "Enter the fight",
         "chatter": "Time lost to talk",
         "rest": "Rest",
@@ -68,7 +84,7 @@ class Energy(RoundSystem[Sheet, State, House]):
 
     def turn_began(self, table: Table, who: Combatant) -> None:
         state = table.state
-        state.taken, state.struck, state.situations = [], None, {}
+        state.taken, state.situations = [], {}
         who.sheet.tally.last_turn = state.round
         wounds.miss_limits(table, who)
 
@@ -79,7 +95,7 @@ class Energy(RoundSystem[Sheet, State, House]):
     async def act(self, table: Table, who: Combatant) -> None:
         state, options = table.state, menu.turn_options(table, who)
         hint = screen.turn_hint(table, who) if table.watched else ""
-        prompt = Prompt("turn", who.id, "", hint, options, _DONE)
+        prompt = Prompt("turn", who.id, "", hint, options, _DONE, id="turn")
         styles.time_turn(table, prompt)
         option = prompt.option(await table.ask(prompt))
         assert option is not None
@@ -94,9 +110,9 @@ class Energy(RoundSystem[Sheet, State, House]):
             engagement.tidy(table)
         if key in (DONE, styles.LATE.key, *actions.ENGAGING):
             self.end_turn(table)
-        elif who.mob and key in (*actions.ATTACKS, "member") and who.id not in state.finished:
+        elif who.mob and key in (*actions.ATTACKS, NEXT_ONE) and who.id not in state.finished:
             state.finished.append(who.id)
-            state.struck = state.struck if key == "member" else who.target
+            state.struck = state.struck if key == NEXT_ONE else who.target
 
     async def errand(self, table: Table, name: str, who: Combatant | None) -> None:
         if who and name == REACT:
@@ -118,7 +134,7 @@ class Energy(RoundSystem[Sheet, State, House]):
     def prepare(self, who: Combatant, house: House) -> None:
         wounds.settle(who, house)
         effort.take_written(who.sheet)
-        who.sheet.tally.unaware = who.has(on.UNAWARE)
+        who.sheet.tally.unaware = who.has(conditions.UNAWARE)
         who.sheet.tally.braved = shock.worst(who)
 
     def left(self, table: Table, who: Combatant) -> None:
@@ -130,14 +146,14 @@ class Energy(RoundSystem[Sheet, State, House]):
         if field == "initiative":
             super().edited(table, who, field)
         elif field in ABILITIES or field in wounds.FIELDS:
-            wounds.amend(table, who, field)
+            wounds.follow_edit(table, who, field)
         elif field in shock.FEELINGS and table.scene.level != "turns":
             table.send(shock.SHOCK, who)
         effort.take_written(sheet)
         self._follow_tags(table, who)
 
     def tag_ended(self, table: Table, who: Combatant, tag: str) -> None:
-        if tag not in (on.RUNNING, on.SPRINTING):
+        if tag not in (conditions.RUNNING, conditions.SPRINTING):
             super().tag_ended(table, who, tag)
         self._follow_tags(table, who)
 
@@ -162,7 +178,9 @@ class Energy(RoundSystem[Sheet, State, House]):
     # Facts and the screen
 
     def takes_turns(self, who: Combatant) -> bool:
-        return not (self.is_out(who) or who.has(on.UNAWARE) or who.has(on.UNCONSCIOUS))
+        return not (
+            self.is_out(who) or who.has(conditions.UNAWARE) or who.has(conditions.UNCONSCIOUS)
+        )
 
     def health(self, who: Combatant) -> tuple[int, int] | None:
         return wounds.health(who.sheet)
@@ -170,15 +188,8 @@ class Energy(RoundSystem[Sheet, State, House]):
     def damage_taken(self, who: Combatant) -> int:
         return who.sheet.physical_damage + who.sheet.mental_damage
 
-    def headline(
-        self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
-    ) -> Headline:
-        return screen.headline(fight, who, prompt, plain)
-
-    def rows(
-        self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
-    ) -> list[Row]:
-        return screen.rows(fight, rows, gm)
+    headline = staticmethod(screen.headline)
+    rows = staticmethod(screen.rows)
 
     def stats(self, who: Combatant, sheet: dict[str, Any], gm: bool) -> dict[str, Any]:
         return screen.stats(who, sheet)
@@ -189,7 +200,7 @@ class Energy(RoundSystem[Sheet, State, House]):
 
 
 _CALLS = {
-    "surprise": initiative.call_surprise,
+    SURPRISE: initiative.call_surprise,
     "notice": initiative.call_notice,
     "chatter": styles.call_chatter,
     "rest": rest.call_rest,

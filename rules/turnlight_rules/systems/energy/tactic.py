@@ -1,7 +1,7 @@
 """How `simulate` plays."""
 
+from turnlight_rules.mobs import NEXT_ONE
 from turnlight_rules.prompts import DONE, Prompt, Value
-from turnlight_rules.systems.energy.defence import TAKE_IT
 from turnlight_rules.systems.energy.sheet import Table
 
 TACTICS = (
@@ -21,8 +21,8 @@ def answer(table: Table, prompt: Prompt) -> Value | None:
         wanted = ["steady", "exchange", "attack", "ready"]
         if f"attack {who.id}" not in taken and f"light {who.id}" not in taken:
             wanted.append("light")
-        return next((key for key in (*wanted, "member") if key in allowed), DONE)
-    if prompt.done is TAKE_IT and prompt.kind == "choice":
+        return next((key for key in (*wanted, NEXT_ONE) if key in allowed), DONE)
+    if prompt.id == "defence":
         return "block" if "block" in allowed else DONE
     if prompt.who is None and prompt.option(DONE) and prompt.start in (0, ""):
         return DONE

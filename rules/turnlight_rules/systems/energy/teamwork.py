@@ -17,8 +17,10 @@ _EASE = [
 
 
 async def combine(table: Table, who: Combatant) -> None:
-    ease = await table.choose(who, "How well do the actions combine?", _EASE, done=BACK_OUT)
-    actions = await table.number(who, "Actions at once", 2, 5, 2, cancel="Cancel")
+    text = "How well do the actions combine?"
+    ease = await table.choose(who, text, _EASE, done=BACK_OUT, id="combine_ease")
+    text = "Actions at once"
+    actions = await table.number(who, text, 2, 5, 2, cancel="Cancel", id="combine_count")
     who.sheet.tally.combination = Combination(actions, ease == "hard")
     table.say(f"{who} takes the next {actions} actions at once")
 
@@ -64,7 +66,9 @@ async def gather(
             for one in table.standing()
             if one.side == leader.side and all(one is not other for other in (*team, but))
         ]
-        ally = await table.someone(leader, "Who joins in?", allies, done=done, blocked=hindrance)
+        ally = await table.someone(
+            leader, "Who joins in?", allies, done=done, blocked=hindrance, id="teammate"
+        )
         if ally is None:
             return team
         team.append(ally)
@@ -76,7 +80,8 @@ async def reads_signal(table: Table, observers: list[Combatant]) -> bool:
     if not able:
         return False
     who = max(able, key=lambda one: known_rating(one, "insight"))
-    read = await passes(table, who, "insight", table.house.observe, f"Does {who} read the signal?")
+    text = f"Does {who} read the signal?"
+    read = await passes(table, who, "insight", table.house.observe, text, name="read_signal")
     if read:
         table.say(f"{who} reads the signal, and can respond")
     return read

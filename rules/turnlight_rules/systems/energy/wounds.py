@@ -54,7 +54,7 @@ def suffer(table: Table, who: Combatant, track: Track, amount: int) -> None:
         kept, excess = amount, 0
     else:
         kept = min(amount, max(0, limit - getattr(sheet, track.field)))
-        excess = (amount - kept) * table.house.excess_spills
+        excess = amount - kept if table.house.excess_spills else 0
     change(sheet, track.field, kept)
     change(sheet, track.spill, excess)
     take_stock(table, who)
@@ -83,7 +83,7 @@ def settle(who: Combatant, house: House) -> list[str]:
         taken, whole = getattr(sheet, track.field), getattr(sheet, track.limit)
         if taken and whole is not None and taken > whole:
             change(sheet, track.field, whole - taken)
-            change(sheet, track.spill, (taken - whole) * house.excess_spills)
+            change(sheet, track.spill, taken - whole if house.excess_spills else 0)
         if lost := getattr(sheet, track.spill):
             # Nothing is lost beyond the point where every ability stands at 0.
             scores = (getattr(sheet, name) or 0 for name in track.abilities)
@@ -112,7 +112,7 @@ def recover(table: Table, who: Combatant, tracks: list[Track]) -> None:
         table.say(f"{who} is up again")
 
 
-def amend(table: Table, who: Combatant, field: str) -> None:
+def follow_edit(table: Table, who: Combatant, field: str) -> None:
     """The GM has set an ability, which is its current score, or a figure of harm."""
     sheet = who.sheet
     if field in ABILITIES and getattr(sheet, field) is not None:
@@ -147,7 +147,9 @@ def miss_limits(table: Table, who: Combatant) -> None:
 async def ask_limit(table: Table, who: Combatant, limit: str) -> None:
     if getattr(who.sheet, limit) is None:
         text, hint = f"{who}'s {limit}?", "Skip to just keep count"
-        score = await table.number(who, text, 1, 100, LIKELY_ABILITY, hint=hint, cancel="Skip")
+        score = await table.number(
+            who, text, 1, 100, LIKELY_ABILITY, hint=hint, cancel="Skip", id=f"stat.{limit}"
+        )
         setattr(who.sheet, limit, score)
         take_stock(table, who)
 

@@ -28,7 +28,8 @@ async def sunder_by_hand(table: Table, who: Combatant) -> None:
     location = ""
     if isinstance(who.sheet.armour, dict):
         options = [Option(row.name, row.name.capitalize()) for row in table.house.locations]
-        location = await table.pick(None, f"Where is {who}'s armour sundered?", options)
+        text = f"Where is {who}'s armour sundered?"
+        location = await table.pick(None, text, options, id="sunder_location", about=who)
     worn = armour_at(who.sheet, location)
     table.say(f"{who}'s armour is sundered" if worn else f"{who} has no armour to sunder")
     sunder(table, who, location, 1)
@@ -36,5 +37,6 @@ async def sunder_by_hand(table: Table, who: Combatant) -> None:
 
 async def call_sunder(table: Table) -> None:
     everyone, start = table.fight.combatants, table.scene.struck
-    if who := await table.someone(None, "Whose armour is sundered?", everyone, start=start):
+    text = "Whose armour is sundered?"
+    if who := await table.someone(None, text, everyone, start=start, id="sunder_who"):
         await sunder_by_hand(table, who)

@@ -2,8 +2,16 @@
 
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.roster import reveal
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.openrpg import checks, ledger
-from turnlight_rules.systems.openrpg.checks import Result, Terms, current_tier, modifiers, reminder
+from turnlight_rules.systems.openrpg.checks import (
+    Ask,
+    Result,
+    Terms,
+    current_tier,
+    modifiers,
+    reminder,
+)
 from turnlight_rules.systems.openrpg.consequences import ATTACK, DEFENCE
 from turnlight_rules.systems.openrpg.damage import record_hit, resolve_hit
 from turnlight_rules.systems.openrpg.fatigue import spend
@@ -15,7 +23,6 @@ from turnlight_rules.systems.openrpg.weapons import (
     skill_for,
     type_of,
 )
-from turnlight_rules.tags import SURPRISED
 
 _NO_DEFENCE = Option(DONE, "Take it")
 
@@ -36,7 +43,8 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
         weapon.ammo -= 1
     skill, terms = skill_for(attacker.sheet, weapon), attack_terms(table.fight, attacker, weapon)
     tier = current_tier(table.fight)
-    blow = await checks.check(table, attacker, f"Attack {target}", skill, tier, terms)
+    ask = Ask(ATTACK, f"Attack {target}", target)
+    blow = await checks.check(table, attacker, ask, skill, tier, terms)
     attack_entry = await ledger.consult(table, attacker, ATTACK, blow)
 
     guard = await _defend(table, attacker, target, weapon, blow) if blow.succeeded else None
@@ -70,7 +78,7 @@ async def _defend(
     text = f"Defend against {attacker}"
     if table.scene.level != "full":
         hint = reminder(who, "", tier, modifiers(fight, who, DEFENCE))
-        return await checks.told(table, who, text, hint, _NO_DEFENCE)
+        return await checks.told(table, who, Ask(DEFENCE, text, attacker), hint, _NO_DEFENCE)
     options, skills = [], {}
     for n, defence in enumerate(table.house.defences):
         skills[str(n)] = skill = who.sheet.skill(defence.name, *defence.skills) or defence.name
@@ -82,9 +90,12 @@ async def _defend(
     if blow.outcome != "critical":
         table.say(f"{attacker}'s attack is on target")
     hint = checks.warning(who, "", tier, modifiers(fight, who, DEFENCE))
-    key = await table.choose(who, text, options, done=_NO_DEFENCE, hint=hint)
+    key = await table.choose(
+        who, text, options, done=_NO_DEFENCE, hint=hint, id="defence", about=attacker
+    )
     if key == DONE:
         return None
     skill = skills[key]
     terms = modifiers(fight, who, DEFENCE, skill)
-    return await checks.roll(table, who, skill.capitalize(), skill, tier, terms)
+    ask = Ask(DEFENCE, skill.capitalize(), attacker)
+    return await checks.roll(table, who, ask, skill, tier, terms)

@@ -16,6 +16,14 @@ Terms = Sequence[tuple[int, str]]
 _LIKELY_TARGET, _LIKELY_STEP = 50, 15  # Only where the knob starts.
 
 
+class Ask(NamedTuple):
+    """How a check is put to the table. Its id is NAME_roll, or NAME_outcome if the table judges."""
+
+    name: str
+    text: str
+    about: Combatant | None = None
+
+
 class Result(NamedTuple):
     outcome: Outcome
     margin: int = 0
@@ -53,7 +61,7 @@ def written_target(who: Combatant, skill: str, tier: str) -> int | None:
 def reminder(who: Combatant, skill: str, tier: str, terms: Terms) -> str:
     """What the table needs before it rolls: "Hard: beat 70, −10 dazed"."""
     target = written_target(who, skill, tier)
-    parts = [f"beat {target}"] * (target is not None)
+    parts = [] if target is None else [f"beat {target}"]
     parts += [f"{signed(amount)} {why}" for amount, why in terms if amount]
     return tier.capitalize() + (who.private(f": {', '.join(parts)}") if parts else "")
 
@@ -67,11 +75,11 @@ def warning(who: Combatant, skill: str, tier: str, terms: Terms) -> str:
 
 
 async def roll(
-    table: Table, who: Combatant, text: str, skill: str, tier: str, terms: Terms
+    table: Table, who: Combatant, ask: Ask, skill: str, tier: str, terms: Terms
 ) -> Result:
     target = await _target(table, who, skill, tier)
     hint = reminder(who, skill, tier, terms) if who.dice == "real" else ""
-    natural = await table.roll(who, text, "1d100", hint)
+    natural = await table.roll(who, ask.text, "1d100", hint, id=f"{ask.name}_roll", about=ask.about)
     total = Sum(natural)
     for amount, why in terms:
         total.add(amount, why)
@@ -83,21 +91,22 @@ async def roll(
 
 
 async def told(
-    table: Table, who: Combatant, text: str, hint: str, done: Option | None = None
+    table: Table, who: Combatant, ask: Ask, hint: str, done: Option | None = None
 ) -> Result | None:
     """The table rolls and says what happened. None is `done`."""
     outcomes: tuple[Outcome, ...] = ("success", "failure", "critical", "fumble")
     options = [Option(outcome, outcome.capitalize()) for outcome in outcomes]
-    key = await table.choose(who, text, options, done=done, hint=hint)
+    id = f"{ask.name}_outcome"
+    key = await table.choose(who, ask.text, options, done=done, hint=hint, id=id, about=ask.about)
     return next((Result(outcome) for outcome in outcomes if outcome == key), None)
 
 
 async def check(
-    table: Table, who: Combatant, text: str, skill: str, tier: str, terms: Terms
+    table: Table, who: Combatant, ask: Ask, skill: str, tier: str, terms: Terms
 ) -> Result:
     if table.scene.level == "full":
-        return await roll(table, who, text, skill, tier, terms)
-    return await told(table, who, text, reminder(who, skill, tier, terms)) or Result("failure")
+        return await roll(table, who, ask, skill, tier, terms)
+    return await told(table, who, ask, reminder(who, skill, tier, terms)) or Result("failure")
 
 
 async def _target(table: Table, who: Combatant, skill: str, tier: str) -> int:
@@ -109,7 +118,8 @@ async def _target(table: Table, who: Combatant, skill: str, tier: str) -> int:
         steps = tiers.index(here) - tiers.index(middle) if here and middle else 0
         likely = (written_target(who, skill, MODERATE) or _LIKELY_TARGET) + steps * _LIKELY_STEP
         text, hint = f"{who}'s {tier} target for {skill}?", "What d100 must beat; asked once"
-        target = await table.number(who, text, 0, 200, likely, hint=hint)
+        id = f"stat.skills.{skill}.{tier}"
+        target = await table.number(who, text, 0, 200, likely, hint=hint, id=id)
         for one in table.fight.combatants:
             alike = one is who or (who.kin and one.kin == who.kin)
             if alike and written_target(one, skill, tier) is None:

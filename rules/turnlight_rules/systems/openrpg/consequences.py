@@ -47,7 +47,7 @@ def suffer(table: Table, who: Combatant, name: str, *, long: bool = False) -> No
     long = long or bool(worn and worn.lasting)
     rounds = 0 if long else table.house.short_rounds
     tag(who, name, table.system.lasting(table.fight, rounds) if rounds else None, lasting=long)
-    table.say(f"{who}: {name}{', long term' * long}")
+    table.say(f"{who}: {name}{', long term' if long else ''}")
 
 
 def crossed(house: House, who: Combatant, damage: int) -> Threshold | None:
@@ -71,7 +71,9 @@ async def assess(table: Table, who: Combatant, damage: int, likely: str) -> None
 
 async def call_consequence(table: Table) -> None:
     """The GM assigns one with no blow behind it."""
-    who = await table.someone(None, "Who suffers it?", table.standing(), start=table.scene.struck)
+    who = await table.someone(
+        None, "Who suffers it?", table.standing(), start=table.scene.struck, id="consequence_who"
+    )
     if who and (name := await _which(table, who, BACK_OUT, "")):
         await _assign(table, who, name, "")
 
@@ -81,7 +83,10 @@ async def _assign(table: Table, who: Combatant, name: str, hint: str) -> None:
     while name:
         one = meaning(table.house, name)
         told = ", ".join(filter(None, [_effect(one) if one else "", hint]))
-        key = await table.choose(None, f"{who}: {name}?", options, done=_NONE, hint=told)
+        text = f"{who}: {name}?"
+        key = await table.choose(
+            None, text, options, done=_NONE, hint=told, id="consequence_term", about=who
+        )
         if key == DONE:
             return
         if key != "other":
@@ -97,7 +102,8 @@ async def _which(table: Table, who: Combatant, done: Option, hint: str) -> str:
         Option(f"row {n}", row.name, f"{row.kind}: {_effect(row)}") for n, row in enumerate(rows)
     ]
     options.append(Option("custom", "Something else", "Any skill or attribute"))
-    key = await table.pick(None, f"What does {who} suffer?", options, done=done, hint=hint)
+    text = f"What does {who} suffer?"
+    key = await table.pick(None, text, options, done=done, hint=hint, id="consequence", about=who)
     if key == "custom":
         return await _custom(table, who)
     return "" if key == DONE else rows[int(key.removeprefix("row "))].name
@@ -107,9 +113,13 @@ async def _custom(table: Table, who: Combatant) -> str:
     points = [MOVE, *table.house.attributes]
     subjects = dict.fromkeys([ROLLS, ATTACK, DEFENCE, CHECK, *points, *who.sheet.skills])
     options = [Option(f"on {subject}", subject) for subject in subjects]
-    subject = (await table.pick(None, f"What of {who}'s changes?", options)).removeprefix("on ")
+    text = f"What of {who}'s changes?"
+    subject = (
+        await table.pick(None, text, options, id="consequence_subject", about=who)
+    ).removeprefix("on ")
     likely = -1 if subject in points else -10
-    amount = await table.number(None, f"The change to {who}'s {subject}", -99, 99, likely)
+    text = f"The change to {who}'s {subject}"
+    amount = await table.number(None, text, -99, 99, likely, id="consequence_amount", about=who)
     return f"{subject} {signed(amount)}" if amount else ""
 
 

@@ -14,7 +14,7 @@ from turnlight_rules.systems.openrpg.tables import LedgerEntry, Location, Severi
 from turnlight_rules.systems.openrpg.weapons import damage_dice
 from turnlight_rules.text import Sum
 
-Row = TypeVar("Row", Location, Severity)
+TableRow = TypeVar("TableRow", Location, Severity)
 
 
 async def resolve_hit(
@@ -27,7 +27,7 @@ async def resolve_hit(
 ) -> None:
     location, severity = await _place(table, attacker, margin, entry)
     dice = await damage_dice(table, attacker, weapon)
-    rolled = await table.roll(attacker, "Damage", dice)
+    rolled = await table.roll(attacker, "Damage", dice, id="damage_roll", about=target)
     if target.sheet.hp is None:
         await table.stat(target, "max_hp", 10, 1, 9999)
         amend(table, target, "max_hp")
@@ -35,9 +35,11 @@ async def resolve_hit(
     armour = armour_at(target.sheet, location.name)
     damage = max(0, blow.total - armour)
     sundering = severity.sunder + weapon.sunder if armour else 0
-    how = f"{severity.name}, {location.name}{', sunders' * bool(sundering)}"
+    how = f"{severity.name}, {location.name}{', sunders' if sundering else ''}"
     table.say(f"{attacker} hits {target} for {damage}: {how}")
-    working = attacker.private(f": {blow}") + target.private(f", −{armour} armour" * bool(armour))
+    working = attacker.private(f": {blow}") + target.private(
+        f", −{armour} armour" if armour else ""
+    )
     table.say(f"Damage {damage}{working}", detail=True)
     sunder(table, target, location.name, sundering)
     wound(table, target, damage)
@@ -53,8 +55,10 @@ async def record_hit(
     if entry and (where := ", ".join(filter(None, [entry.severity, entry.location]))):
         hint = f"Red Ledger: {where} · {hint}"
     options = [Option("sunder", "Sundered", "The armour loses a point")]
-    prompt = Prompt("number", attacker.id, f"Damage to {target}", hint, options, None, 4, 0, 9999)
-    while isinstance(damage := await table.ask(prompt), str):
+    prompt = Prompt(
+        "number", attacker.id, f"Damage to {target}", hint, options, None, 4, 0, 9999, id="damage"
+    )
+    while isinstance(damage := await table.ask(prompt, about=target), str):
         await sunder_by_hand(table, target)
     table.say(f"{attacker} hits {target} for {damage}")
     wound(table, target, damage)
@@ -67,21 +71,21 @@ async def _place(
     """The ledger's word, else a roll for location, and severity by the attack's margin."""
     locations, severities = table.house.locations, table.house.severities
     if entry is IN_THE_BOOK:
-        location = await _look_up(table, "The ledger's location", locations)
-        return location, await _look_up(table, "The ledger's severity", severities)
+        location = await _look_up(table, "location", locations)
+        return location, await _look_up(table, "severity", severities)
     ladder = sorted(severities, key=lambda row: row.margin)
     by_margin = next((row for row in reversed(ladder) if margin >= row.margin), ladder[0])
     fixed = _named(locations, entry.location) if entry else None
     return (
-        fixed or await roll_on(table, attacker, "Location", locations),
+        fixed or await roll_on(table, attacker, "Location", locations, "hit_location"),
         (_named(severities, entry.severity) if entry else None) or by_margin,
     )
 
 
-def _named(rows: Sequence[Row], name: str) -> Row | None:
+def _named(rows: Sequence[TableRow], name: str) -> TableRow | None:
     return next((row for row in rows if field_key(row.name) == field_key(name)), None)
 
 
-async def _look_up(table: Table, text: str, rows: Sequence[Row]) -> Row:
+async def _look_up(table: Table, what: str, rows: Sequence[TableRow]) -> TableRow:
     options = [Option(str(n), row.name.capitalize()) for n, row in enumerate(rows)]
-    return rows[int(await table.pick(None, text, options))]
+    return rows[int(await table.pick(None, f"The ledger's {what}", options, id=f"ledger_{what}"))]

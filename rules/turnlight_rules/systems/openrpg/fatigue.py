@@ -56,5 +56,7 @@ async def ask_stamina(table: Table, who: Combatant) -> None:
     """Asked once, after the first effort. Skipping it leaves the tally, and no penalty."""
     if who.sheet.stamina is None:
         text, hint = f"{who}'s full stamina?", "Skip to play without fatigue"
-        who.sheet.max_stamina = await table.number(who, text, 1, 999, 10, hint=hint, cancel="Skip")
+        who.sheet.max_stamina = await table.number(
+            who, text, 1, 999, 10, hint=hint, cancel="Skip", id="stat.max_stamina"
+        )
         settle_stamina(who.sheet)

@@ -10,13 +10,15 @@ from turnlight_rules.systems.openrpg.fatigue import spend
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table
 from turnlight_rules.systems.openrpg.tables import LedgerEntry, Location
 
-Row = TypeVar("Row", Location, LedgerEntry)
+TableRow = TypeVar("TableRow", Location, LedgerEntry)
 IN_THE_BOOK = LedgerEntry(1, "see the Red Ledger")
 
 
-async def roll_on(table: Table, who: Combatant, text: str, rows: Sequence[Row]) -> Row:
+async def roll_on(
+    table: Table, who: Combatant, text: str, rows: Sequence[TableRow], id: str
+) -> TableRow:
     """The last row's `upto` is the size of the die."""
-    rolled = await table.roll(who, text, f"1d{rows[-1].upto}")
+    rolled = await table.roll(who, text, f"1d{rows[-1].upto}", id=id)
     table.say(f"{text}: {who} rolls {rolled} on 1d{rows[-1].upto}", detail=True)
     return next(row for row in rows if rolled <= row.upto)
 
@@ -27,11 +29,12 @@ async def consult(table: Table, who: Combatant, role: str, result: Result) -> Le
         return None
     if table.house.printed_ledger:
         text = f"Red Ledger: {who}'s {role} is a {result.outcome}"
-        await table.choose(None, text, [], done=Option(DONE, "Go on"), hint="Look it up")
+        done, hint = Option(DONE, "Go on"), "Look it up"
+        await table.choose(None, text, [], done=done, hint=hint, id="ledger_look_up", about=who)
         entry = IN_THE_BOOK
     else:
         rows: list[LedgerEntry] = getattr(table.house.ledger, f"{role}_{result.outcome}")
-        entry = await roll_on(table, who, "Red Ledger", rows)
+        entry = await roll_on(table, who, "Red Ledger", rows, "ledger_roll")
     table.say(f"{who}'s {result.outcome}: {entry.text}")
     return entry
 

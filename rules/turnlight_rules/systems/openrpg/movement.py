@@ -36,9 +36,8 @@ async def move(table: Table, who: Combatant) -> None:
     hint = f"Each hex costs {cost}" if cost > 1 else "One hex is a metre"
     # With none left the GM has overruled the limit; and an NPC's would give its figure away.
     most, likely = (left, left) if left and who.pc else (99, 1)
-    hexes = await table.number(
-        who, "Move how many hexes", 1, most, likely, hint=hint, cancel="Stay"
-    )
+    text = "Move how many hexes"
+    hexes = await table.number(who, text, 1, most, likely, hint=hint, cancel="Stay", id="distance")
     if left and hexes > left:
         hexes = left
         table.say(f"{who} can't get that far")
@@ -62,7 +61,8 @@ async def flee(table: Table, who: Combatant) -> None:
         distance = max(0, base_move(fight, who).total) * multiple // hex_cost(fight)
         hint = who.private(f"Up to {_hexes(distance)}")
         _explain(table, who, f", ×{multiple} fleeing")
-    away = await table.confirm(None, f"Does {who} get away?", "Gone", "Not yet", hint)
+    text = f"Does {who} get away?"
+    away = await table.confirm(None, text, "Gone", "Not yet", hint, id="gets_away", about=who)
     table.state.moved[who.id] = max(0, base_move(fight, who).total) * multiple
     tag(who, FLED if away else FLEEING, None if away else Until(who.turn))
     table.say(f"{who} has fled" if away else f"{who} flees")

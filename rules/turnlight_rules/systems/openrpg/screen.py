@@ -12,7 +12,11 @@ from turnlight_rules.text import signed
 from turnlight_rules.view import Headline, Pips, Row
 
 
-def headline(fight: Fight, who: Combatant, prompt: Prompt, plain: Headline) -> Headline:
+def headline(
+    fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
+) -> Headline:
+    if who is None or prompt is None or fight.scene.level == "turns":
+        return plain
     sheet, facts, pips = who.sheet, [], []
     if tired := tiredness(fight.house, sheet):
         facts.append(f"{tired.name} {signed(tired.modifier)}")
@@ -30,7 +34,11 @@ def headline(fight: Fight, who: Combatant, prompt: Prompt, plain: Headline) -> H
     return replace(plain, pips=tuple(pips), facts=(*plain.facts, *facts))
 
 
-def with_fatigue(fight: Fight, row: Row, gm: bool) -> Row:
+def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
+    return rows if fight.scene.level == "turns" else [_with_fatigue(fight, row, gm) for row in rows]
+
+
+def _with_fatigue(fight: Fight, row: Row, gm: bool) -> Row:
     who = fight.get(row.who)
     if who and (gm or who.pc) and not row.out and (tired := tiredness(fight.house, who.sheet)):
         return replace(row, tags=(*row.tags, tired.name))

@@ -72,7 +72,6 @@ class State(Rounds):
     # The rest lasts for one turn.
     moved: dict[int, int] = {}  # Movement spent, by combatant.
     sprinting: list[int] = []
-    struck: int | None = None  # A mob's last target, for "same again".
     tier: str = ""  # In place of the scene's.
     advantages: list[str] = []
     terrain: list[str] = []

@@ -1,10 +1,10 @@
 """OpenRPG's order, and how it answers the GM."""
 
-from turnlight_rules.encounter import SURPRISE
 from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, amend, arrive, ask_hp, mend, wound
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.systems.openrpg import recovery, screen, surprise, tables, ties
 from turnlight_rules.systems.openrpg.armour import call_sunder
 from turnlight_rules.systems.openrpg.consequences import call_consequence, crossed
@@ -12,7 +12,6 @@ from turnlight_rules.systems.openrpg.fatigue import ASK_STAMINA, ask_stamina, se
 from turnlight_rules.systems.openrpg.house import House
 from turnlight_rules.systems.openrpg.sheet import (
     Combatant,
-    Fight,
     Sheet,
     State,
     Table,
@@ -21,7 +20,6 @@ from turnlight_rules.systems.openrpg.sheet import (
 from turnlight_rules.systems.openrpg.situation import set_scene_tier
 from turnlight_rules.systems.openrpg.turn import take_turn
 from turnlight_rules.systems.openrpg.weapons import empty, in_hand
-from turnlight_rules.view import Headline, Row
 
 _PROCEDURES = {
     SURPRISE: surprise.assess_surprise,
@@ -65,7 +63,9 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
         """Initiative is read off the sheet, never rolled."""
         text = f"{who.turn_name}'s initiative?"
         listed = [Option("listed", "As listed", "All who have none go last")]
-        value = await table.ask(Prompt("number", who.id, text, "", listed, None, 10, -99, 999))
+        value = await table.ask(
+            Prompt("number", who.id, text, "", listed, None, 10, -99, 999, id="stat.initiative")
+        )
         for other in table.fight.combatants:
             if other.sheet.initiative is None:
                 if isinstance(value, str):
@@ -83,7 +83,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     def end_turn(self, table: Table) -> None:
         super().end_turn(table)
         state = table.state
-        state.moved, state.sprinting, state.struck = {}, [], None
+        state.moved, state.sprinting = {}, []
         state.tier, state.advantages, state.terrain = "", [], []
 
     async def errand(self, table: Table, name: str, who: Combatant | None) -> None:
@@ -124,22 +124,11 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         recovery.rest(table, who, minutes)
 
-    def headline(
-        self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
-    ) -> Headline:
-        if who and prompt and fight.scene.level != "turns":
-            return screen.headline(fight, who, prompt, plain)
-        return plain
-
-    def rows(
-        self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
-    ) -> list[Row]:
-        if fight.scene.level == "turns":
-            return rows
-        return [screen.with_fatigue(fight, row, gm) for row in rows]
+    headline = staticmethod(screen.headline)
+    rows = staticmethod(screen.rows)
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
-        if prompt.text == surprise.QUESTION:
+        if prompt.id == SURPRISE:
             return "npc" if any(who.pc and who.hidden for who in table.standing()) else "pc"
         who = table.fight.get(prompt.who) if prompt.kind == "turn" else None
         if who and not self.is_out(who) and empty(in_hand(who.sheet)):

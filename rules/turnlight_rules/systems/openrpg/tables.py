@@ -11,7 +11,7 @@ AttackType = Literal[
 ]
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
-Face = Annotated[int, Meta(ge=1, le=1000, description="The highest roll that gives this row")]
+Upto = Annotated[int, Meta(ge=1, le=1000, description="The highest roll that gives this row")]
 
 
 class Tiredness(Data):
@@ -28,7 +28,7 @@ class Defence(Data):
 
 class Location(Data):
     name: str
-    upto: Face
+    upto: Upto
     consequence: Annotated[str, Meta(description="Offered when a blow here is hard enough")] = ""
 
 
@@ -54,7 +54,7 @@ class Consequence(Data):
 
 
 class LedgerEntry(Data):
-    upto: Face
+    upto: Upto
     text: str
     location: Annotated[str, Meta(description="Where the blow lands, if it does")] = ""
     severity: str = ""

@@ -1,9 +1,9 @@
 """A tie that Reflexes and Wits don't break is the GM's to settle, when it first comes up."""
 
 from turnlight_rules.order import Place
-from turnlight_rules.prompts import CANCEL, DONE, Option
+from turnlight_rules.prompts import CANCEL, DONE, Option, option_for
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table
-from turnlight_rules.tags import SURPRISED
 
 TIE = "tie"  # An errand, so that `next` and `act` can pass it by.
 
@@ -21,9 +21,10 @@ async def settle(table: Table) -> None:
     state, tied = table.state, _tied(table)
     left, order = {str(who.id): (place, who) for place, who in tied}, list[Place]()
     while len(left) > 1:
-        options = [Option(key, who.turn_name, who=who.id) for key, (_, who) in left.items()]
+        options = [option_for(who, who.turn_name) for _, who in left.values()]
         text, done = ("Who goes next?", DONE) if order else ("A tie: who goes first?", CANCEL)
-        key = await table.pick(None, text, options, done=Option(done, "As listed"))
+        id = "tie_next" if order else "tie_first"
+        key = await table.pick(None, text, options, done=Option(done, "As listed"), id=id)
         if key == DONE:
             break
         order.append(left.pop(key)[0])

@@ -1,5 +1,6 @@
 """A turn: one main action, with movement on either side of it."""
 
+from turnlight_rules.mobs import AGAIN, mobs_target, same_again
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.openrpg import movement
 from turnlight_rules.systems.openrpg.attack import attack, attack_terms
@@ -27,8 +28,7 @@ async def take_turn(table: Table, who: Combatant) -> bool:
         await set_situation(table, who)
     elif key != DONE:
         await _main_action(table, who, key)
-        if who.id not in table.state.finished:
-            table.state.finished.append(who.id)
+        table.state.finish(who.id)
     return key == DONE or (key == "flee" and not who.mob)
 
 
@@ -43,7 +43,7 @@ async def _main_action(table: Table, who: Combatant, key: str) -> None:
         recover(who.sheet, table.house.breather)
         table.say(f"{who} takes a breather")
     else:
-        again = table.fight.get(table.state.struck) if key == "again" else None
+        again = mobs_target(table, who) if key == AGAIN else None
         target = again or await table.target(who, "Attack whom?")
         who.target = table.state.struck = table.scene.struck = target.id
         await attack(table, who, target)
@@ -69,10 +69,8 @@ def _options(table: Table, who: Combatant) -> list[Option]:
         Option("breathe", "Breather", f"+{house.breather} stamina", spent, rare=True),
         flee,
     ]
-    last = table.fight.get(state.struck)
-    if who.mob and last and last is not who and not (spent or table.system.is_out(last)):
-        again = Option("again", "Same again", f"{who} attacks {last}", empty(weapon))
-        options.insert(1, again)
+    if last := mobs_target(table, who):
+        options.insert(1, same_again(who, last, empty(weapon)))
     if before := _went_before(table, who):
         stuck = "no movement is left" if movement.hexes_left(table.fight, before) == 0 else ""
         options.insert(2, Option("move_last", f"Move {before}", "After acting", stuck, rare=True))

@@ -51,7 +51,8 @@ async def choose_weapon(table: Table, who: Combatant) -> Weapon:
     ]
     usual = in_hand(who.sheet) or weapons[TYPES.index("one-handed")]
     start = str(weapons.index(usual))
-    key = await table.pick(who, "Attack with what?", options, start=start, done=BACK_OUT)
+    text = "Attack with what?"
+    key = await table.pick(who, text, options, start=start, done=BACK_OUT, id="weapon")
     weapon = weapons[int(key)]
     if weapon not in who.sheet.weapons:
         who.sheet.weapons.append(weapon)
@@ -63,5 +64,7 @@ async def damage_dice(table: Table, who: Combatant, weapon: Weapon) -> str:
     if weapon.damage is None:
         options = [Option(dice, dice) for dice in _USUAL_DAMAGE]
         text = f"{who}'s damage with {weapon.name}?"
-        weapon.damage = await table.pick(who, text, options, start="1d6+2")
+        weapon.damage = await table.pick(
+            who, text, options, start="1d6+2", id="stat.weapons.damage"
+        )
     return weapon.damage

@@ -16,6 +16,7 @@ OFF_BALANCE = "off balance"
 
 @dataclass
 class Action:
+    name: str  # Its questions' ids are NAME_card and NAME_outcome.
     text: str  # What is tried, for the prompt.
     suit: Ability
     level: int = EASY
@@ -43,7 +44,9 @@ async def attempt(table: Table, who: Combatant, action: Action) -> int | None:
     """The action's score, or None if it fails. Below `full` the table says which."""
     if table.scene.level != "full":
         hint = await rehearse(table, who, action)
-        return 0 if await table.confirm(who, action.text, "Success", "Failure", hint) else None
+        text, id = action.text, f"{action.name}_outcome"
+        passed = await table.confirm(who, text, "Success", "Failure", hint, id=id, about=action.foe)
+        return 0 if passed else None
     foe, banked = action.foe, len(table.state.bank)
     rating = action.rating if action.rating is not None else await ability(table, who, action.suit)
     score = Sum(rating, action.suit if action.rating is None else "intensity")
@@ -57,7 +60,9 @@ async def attempt(table: Table, who: Combatant, action: Action) -> int | None:
         needed.add(opposing, action.opposed_by)
         known += f" + their {action.opposed_by}"
     if who.pc:
-        cards = await play_cards(table, who, action.suit, action.text, known, action.first)
+        cards = await play_cards(
+            table, who, action.suit, action.name, action.text, known, action.first
+        )
         score.add(cards.total, "cards")
     else:
         score.add(await narrator.value(table), "Narrator")
@@ -79,7 +84,9 @@ async def rehearse(table: Table, who: Combatant, action: Action) -> str:
     own = action.suit.capitalize() if action.rating is None else "Intensity"
     if who.pc and not table.state.real and table.scene.level != "turns":
         hint = f"{own} against {against}"
-        cards = await play_cards(table, who, action.suit, action.text, hint, action.first)
+        cards = await play_cards(
+            table, who, action.suit, action.name, action.text, hint, action.first
+        )
         own += f" + {cards.total}"
     elif not who.pc:
         own += " + Narrator"
@@ -93,8 +100,8 @@ async def rehearse(table: Table, who: Combatant, action: Action) -> str:
 def difficulty(table: Table, who: Combatant, action: Action) -> Sum:
     house, plan = table.house, table.state.plan(who)
     needed = Sum(house.easy + action.level * house.level, level_name(action.level))
-    needed.add(plan.changed * house.level, "changed action")
-    needed.add(who.has(OFF_BALANCE) * house.level, OFF_BALANCE)
+    needed.add(house.level if plan.changed else 0, "changed action")
+    needed.add(house.level if who.has(OFF_BALANCE) else 0, OFF_BALANCE)
     needed.add(plan.situation * house.level, "situation")
     helping = {name.casefold() for name in action.skills}
     if any(skill.casefold() in helping for skill in who.sheet.skills):

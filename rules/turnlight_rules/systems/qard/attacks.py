@@ -38,7 +38,7 @@ async def attack(
         return table.say(verb)
     victim = await defences.who_takes_it(table, who, target, means)
     guard, cover = (guard, cover) if victim is target else ("", 0)
-    if guard == "shield" and await defences.shields(table, victim, who, "Raise the shield"):
+    if guard == "shield" and await defences.shields(table, victim, who, "shield"):
         cover = max(cover, table.state.plan(victim).material)
     damage = damage_of(table, who, means, score, distance)
     table.say(
@@ -53,7 +53,7 @@ async def attack(
 
 def action_for(means: Means) -> Action:
     text = means.maneuver.capitalize()
-    return Action(text, means.suit, rating=means.intensity, skills=means.skills)
+    return Action("attack", text, means.suit, rating=means.intensity, skills=means.skills)
 
 
 def damage_of(table: Table, who: Combatant, means: Means, score: int, distance: int) -> Sum:
@@ -109,7 +109,9 @@ async def _told(
         reminders.append(f"+{distance} and own armour; mind the rebound")
     victim = await defences.who_takes_it(table, who, target, means)
     text = f"Wounds to {victim}"
-    if taken := await table.number(who, text, 0, 9999, 0, hint=" · ".join(reminders)):
+    if taken := await table.number(
+        who, text, 0, 9999, 0, hint=" · ".join(reminders), id="damage", about=victim
+    ):
         _land(table, who, victim, means, taken)
     else:
         table.say(f"{who} fails to wound {victim}")

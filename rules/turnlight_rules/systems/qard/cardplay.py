@@ -16,21 +16,22 @@ _TRUMP_WORTH, _DOOM_COST = 5, 3  # How `best_play` weighs a suit.
 
 
 async def play_cards(
-    table: Table, who: Combatant, suit: Ability, text: str, hint: str, first: Lead = None
+    table: Table, who: Combatant, suit: Ability, name: str, text: str, hint: str, first: Lead = None
 ) -> Sum:
-    """What their cards add."""
+    """What their cards add. The first is asked for as NAME_card."""
     edge = await learn_edge(table, who)
     total, left = Sum(), who.sheet.hand or 0
     last: Face | None = None
     pushes = 0
     waiting: list[Face | str] = [first] if first else []
     while left and (last is None or last.value <= edge):
-        asked = text if last is None else "Edge allows another"
+        asked, id = ("Edge allows another", "edge_card") if last else (text, f"{name}_card")
         so_far = f"{total.total} in cards so far" if total.terms else hint
         push = _push_option(table, who, pushes)
-        card = (
-            waiting.pop(0) if waiting else await _ask(table, who, suit, asked, so_far, push, last)
-        )
+        if waiting:
+            card = waiting.pop(0)
+        else:
+            card = await _ask(table, who, suit, asked, so_far, push, last, id)
         if card == BEST:
             hand = piles.faces(table.fight, piles.hand_of(table, who))
             waiting = [*best_play(hand, suit, edge), DONE]
@@ -55,9 +56,9 @@ async def push_card(table: Table, who: Combatant, suit: Ability) -> Face | None:
     """One more card, which is not redrawn. It brings neither trump nor another card."""
     text, hint = "Push with a card", "It is not redrawn"
     if table.state.real:
-        card = await read_card(table, who, text, hint, trump=suit, optional=True)
+        card = await read_card(table, who, text, hint, "push_card", trump=suit, optional=True)
     else:
-        card = await from_hand(table, who, text, hint, Option(DONE, "No push"))
+        card = await from_hand(table, who, text, hint, "push_card", Option(DONE, "No push"))
     if isinstance(card, str):
         return None
     piles.move(table, card, piles.hand_of(table, who), table.state.played)
@@ -73,7 +74,7 @@ def best_play(hand: Sequence[Face], suit: Ability, edge: int) -> list[Face]:
     """Every card under Edge, then the best of the rest. It knows nothing of the foe."""
 
     def worth(card: Face) -> int:
-        return card.value + _TRUMP_WORTH * (card.suit == suit) - _DOOM_COST * (card.suit == "doom")
+        return card.value + {suit: _TRUMP_WORTH, "doom": -_DOOM_COST}.get(card.suit or "", 0)
 
     ranked = sorted(hand, key=worth)
     return [card for card in ranked if card.value <= edge] + [
@@ -89,17 +90,18 @@ async def _ask(
     hint: str,
     push: Option,
     last: Face | None,
+    id: str,
 ) -> Face | str:
     if table.state.real:
         text = f"{text}: tap or dial a card, 0 for none"
         start = 0 if last else 5
         return await read_card(
-            table, who, text, hint, options=[push], trump=suit, optional=True, start=start
+            table, who, text, hint, id, options=[push], trump=suit, optional=True, start=start
         )
     if last:
-        return await from_hand(table, who, text, hint, Option(DONE, "Enough"), [push], suit)
+        return await from_hand(table, who, text, hint, id, Option(DONE, "Enough"), [push], suit)
     others = [push, Option("none", "No card")]
-    return await from_hand(table, who, text, hint, Option(BEST, "Best play"), others, suit)
+    return await from_hand(table, who, text, hint, id, Option(BEST, "Best play"), others, suit)
 
 
 def _push_option(table: Table, who: Combatant, pushes: int) -> Option:
@@ -113,7 +115,7 @@ async def _trump(table: Table, who: Combatant, suit: Ability) -> Face | None:
         return None
     if state.real:
         text, hint = "Trump: turn the top card", "Tap it, or dial it"
-        card = await read_card(table, who, text, hint, trump=suit, optional=True)
+        card = await read_card(table, who, text, hint, "trump_card", trump=suit, optional=True)
     else:
         card = piles.faces(table.fight, state.pile[-1:])[0]
     if isinstance(card, str):

@@ -18,7 +18,8 @@ def change_option(table: Table, who: Combatant) -> Option:
 
 async def change(table: Table, who: Combatant) -> bool:
     """On a success they choose afresh, a level harder. On a failure they lose the exchange."""
-    passed = await attempt(table, who, Action("Change action", "agility", CHALLENGING)) is not None
+    action = Action("change", "Change action", "agility", CHALLENGING)
+    passed = await attempt(table, who, action) is not None
     plan = table.state.own_plan(who)
     plan.declared, plan.guard, plan.ward = "", None, None
     plan.changed, plan.lost, plan.spent = passed, not passed, not passed
@@ -27,7 +28,8 @@ async def change(table: Table, who: Combatant) -> bool:
         return True
     table.say(f"{who} drops the ball: no action")
     hint = "One level harder"
-    if await table.confirm(None, "A penalty next exchange?", "Off balance", "None", hint):
+    text = "A penalty next exchange?"
+    if await table.confirm(None, text, "Off balance", "None", hint, id="off_balance", about=who):
         tag(who, OFF_BALANCE, Until(count=2))
     return False
 
@@ -39,11 +41,11 @@ async def set_situation(table: Table, who: Combatant) -> None:
         Option("cover", "Target in cover", "a quarter of its material strength"),
         Option("none", "None"),
     ]
-    key = await table.pick(who, "Situation", options, done=BACK_OUT)
+    key = await table.pick(who, "Situation", options, done=BACK_OUT, id="situation")
     plan = table.state.own_plan(who)
     if key == "cover":
         text, hint = "The cover's material strength", "A brick wall is 8"
-        plan.cover = await table.number(who, text, 0, 100, 8, hint=hint)
+        plan.cover = await table.number(who, text, 0, 100, 8, hint=hint, id="situation.cover")
     elif key == "none":
         plan.situation = plan.cover = 0
     else:

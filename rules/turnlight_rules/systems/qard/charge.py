@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import Option, option_for
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.qard import attacks, weapons
 from turnlight_rules.systems.qard.actions import attempt
@@ -14,11 +14,14 @@ from turnlight_rules.table import BACK_OUT
 async def set_off(table: Table, who: Combatant) -> None:
     others = [one for one in table.standing() if one is not who]
     others.sort(key=lambda one: one.side == who.side)
-    options = [Option(str(one.id), str(one), who=one.id) for one in others]
+    options = [option_for(one) for one in others]
     options.append(Option("object", "An object"))
-    key = await table.pick(who, "Charge whom?", options, start=str(who.target), done=BACK_OUT)
+    key = await table.pick(
+        who, "Charge whom?", options, start=str(who.target), done=BACK_OUT, id="charge_target"
+    )
     target = next((one for one in others if str(one.id) == key), None)
-    distance = await table.number(who, "Distance categories crossed", 1, 20, 1, hint="+1 for each")
+    text = "Distance categories crossed"
+    distance = await table.number(who, text, 1, 20, 1, hint="+1 for each", id="distance")
     reveal(table, who)
     hit = Contingent("charge", target.id if target else None, distance)
     table.state.own_plan(who).contingents.append(hit)
@@ -39,7 +42,8 @@ async def hit(table: Table, who: Combatant, charge: Contingent, first: Lead) -> 
     elif table.scene.level != "full":
         table.say(f"{who}'s charge lands: mind the rebound")
     else:
-        material = await table.number(None, "The object's material strength", 0, 100, 8)
+        text = "The object's material strength"
+        material = await table.number(None, text, 0, 100, 8, id="object_material")
         damage = attacks.damage_of(table, who, means, score, charge.distance)
         table.say(who.private(f"Damage {damage.total}: {damage}"), detail=True)
         table.say(f"{who} hits it for {damage.total}, against material {material}")

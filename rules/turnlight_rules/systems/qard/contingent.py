@@ -1,8 +1,8 @@
 """Step 5: passes of contingent actions, in the same order, until none is left."""
 
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.qard.defences import DOING
 from turnlight_rules.systems.qard.state import Combatant, Contingent, Table
-from turnlight_rules.tags import SURPRISED
 
 
 def begin_pass(table: Table) -> bool:

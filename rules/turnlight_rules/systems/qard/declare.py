@@ -1,12 +1,12 @@
 """Steps 1 and 2: the Narrator opens the exchange and seals the NPCs' plans; then PCs declare."""
 
 from turnlight_rules.prompts import CANCEL, DONE, Option
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.qard import defences, narrator, piles, targets
 from turnlight_rules.systems.qard.deck import by_id
 from turnlight_rules.systems.qard.real_cards import taps
 from turnlight_rules.systems.qard.state import Combatant, Table
 from turnlight_rules.table import BACK_OUT
-from turnlight_rules.tags import SURPRISED
 from turnlight_rules.text import secret
 
 OPEN = "open"  # An errand, so that `next` and `act` can pass it by.
@@ -27,7 +27,8 @@ async def open_exchange(table: Table) -> None:
         return None
     drawing = state.real and not state.narrator
     text = "Tap the Narrator's card" if drawing else "Declare actions, NPCs first"
-    key = await table.choose(None, text, _openings(table), done=Option(CANCEL, "Skip"))
+    id = "narrator_tap" if drawing else "open_exchange"
+    key = await table.choose(None, text, _openings(table), done=Option(CANCEL, "Skip"), id=id)
     if card := by_id(table.house.deck).get(key):
         use_real_cards(table, True)
         narrator.turn_up(table, card)
@@ -36,11 +37,10 @@ async def open_exchange(table: Table) -> None:
     elif key == "real":
         use_real_cards(table, True)
     elif key == "end":
-        table.scene.over = True
-        return table.say("The fight is over")
+        return table.end()
     elif key == "same":
         _intend(table, {who.id: state.intended.get(who.turn, ATTACK) for who in _npcs(table)})
-        return await targets.name(table, _npcs(table))
+        return await targets.ask_each(table, _npcs(table))
     else:
         state.phase = "intend"
         return None
@@ -65,7 +65,7 @@ def _openings(table: Table) -> list[Option]:
 
 async def choose_cards(table: Table) -> None:
     options = [Option("real", "Real cards"), Option("device", "Device deals")]
-    key = await table.choose(None, "Who holds the cards?", options, done=BACK_OUT)
+    key = await table.choose(None, "Who holds the cards?", options, done=BACK_OUT, id="card_holder")
     use_real_cards(table, key == "real")
 
 
@@ -77,13 +77,14 @@ def use_real_cards(table: Table, real: bool) -> None:
 
 
 async def seal_intentions(table: Table) -> None:
-    _intend(table, await table.sealed(_npcs(table), "Plan an action", _CHOICES, done=_OTHER))
-    await targets.name(table, _npcs(table))
+    text = "Plan an action"
+    _intend(table, await table.sealed(_npcs(table), text, _CHOICES, done=_OTHER, id="npc_plan"))
+    await targets.ask_each(table, _npcs(table))
 
 
 async def declare(table: Table) -> None:
     pcs = [who for who in table.standing() if who.pc]
-    declared = await table.sealed(pcs, "Declare an action", _CHOICES, done=_OTHER)
+    declared = await table.sealed(pcs, "Declare an action", _CHOICES, done=_OTHER, id="declaration")
     table.state.phase = "primary"
     for who in pcs:
         _commit(table, who, declared[who.id])
@@ -93,7 +94,7 @@ async def declare(table: Table) -> None:
     for who in pcs:
         if declared[who.id] == OTHER:
             await _other(table, who)
-    await targets.name(table, [who for who in pcs if table.state.plan(who).declared == ATTACK])
+    await targets.ask_each(table, [who for who in pcs if table.state.plan(who).declared == ATTACK])
 
 
 async def _other(table: Table, who: Combatant) -> None:
@@ -101,7 +102,8 @@ async def _other(table: Table, who: Combatant) -> None:
     options = [Option("shield", "Shield")]
     if len(table.standing()) > 1:
         options.append(Option("interpose", "Interpose"))
-    key = await table.choose(who, "Which other action?", options, done=Option(DONE, "Neither"))
+    text = "Which other action?"
+    key = await table.choose(who, text, options, done=Option(DONE, "Neither"), id="other_action")
     if key != DONE:
         await defences.take_up(table, who, key)
 

@@ -16,13 +16,14 @@ _BLOCKABLE = ("bashing", "slashing", "force")
 async def take_up(table: Table, who: Combatant, defence: str) -> None:
     material, ward = 0, None
     if defence == "shield":
+        text = "The shield's material strength"
         material = who.sheet.shield or await table.number(
-            who, "The shield's material strength", 0, 100, 8, hint="A brick wall is 8"
+            who, text, 0, 100, 8, hint="A brick wall is 8", id="shield_material"
         )
     elif defence == "interpose":
         others = [one for one in table.standing() if one is not who]
         others.sort(key=lambda one: one.side != who.side)
-        ward = await table.someone(who, "Interpose for whom?", others)
+        ward = await table.someone(who, "Interpose for whom?", others, id="ward")
     plan = table.state.own_plan(who)
     plan.declared, plan.shown, plan.guard = defence, True, None
     plan.material, plan.ward = material, ward.id if ward else None
@@ -51,7 +52,7 @@ async def guard_cards(table: Table, who: Combatant, defence: str) -> int:
         suit: Ability = "agility" if defence == "dodge" else "strength"
         if who.pc:
             hint = f"Adds to {suit} for this exchange"
-            cards = (await play_cards(table, who, suit, defence.capitalize(), hint)).total
+            cards = (await play_cards(table, who, suit, defence, defence.capitalize(), hint)).total
         else:
             cards = await narrator.value(table) if table.house.npc_guard else 0
         levels = plan.changed + untag(who, OFF_BALANCE)
@@ -59,8 +60,9 @@ async def guard_cards(table: Table, who: Combatant, defence: str) -> int:
     return plan.guard
 
 
-async def shields(table: Table, who: Combatant, attacker: Combatant, text: str) -> bool:
-    action = Action(text, "strength", skills=("shield",), foe=attacker)
+async def shields(table: Table, who: Combatant, attacker: Combatant, defence: str) -> bool:
+    text = "Raise the shield" if defence == "shield" else "Get in the way"
+    action = Action(defence, text, "strength", skills=("shield",), foe=attacker)
     return await attempt(table, who, action) is not None
 
 
@@ -74,7 +76,7 @@ async def who_takes_it(
         plan = table.state.plan(who)
         if plan.declared == "interpose" and plan.ward == target.id and who is not attacker:
             reveal(table, who)
-            if await shields(table, who, attacker, "Get in the way"):
+            if await shields(table, who, attacker, "interpose"):
                 table.say(f"{who} gets in the way")
                 return who
     return target

@@ -17,9 +17,8 @@ async def offer(table: Table, short: int, banked: int, outcome: str) -> int:
     cards, spent = piles.faces(table.fight, table.state.bank[:banked]), 0
     while spent < short <= spent + sum(card.value for card in cards):
         hint = outcome + secret(f": {short - spent} would turn it")
-        key = await table.pick(
-            None, "Spend doom", _options(cards), done=Option(DONE, "Keep it"), hint=hint
-        )
+        text, done = "Spend doom", Option(DONE, "Keep it")
+        key = await table.pick(None, text, _options(cards), done=done, hint=hint, id="spend_doom")
         if key == DONE:
             break
         spent += _spend(table, cards.pop(_keys(cards).index(key)))
@@ -35,13 +34,15 @@ async def visit(table: Table) -> None:
         options.append(Option(_DEPOSIT, "Bank a card"))
         options += [tap for tap in taps(table.fight, "doom") if tap.key not in state.bank]
     hint = "A card adds to the next NPC action or opposition" if cards else "The bank is empty"
-    key = await table.pick(None, "Doom bank", options, done=Option(CANCEL, "Close"), hint=hint)
+    text, done = "Doom bank", Option(CANCEL, "Close")
+    key = await table.pick(None, text, options, done=done, hint=hint, id="doom_bank")
     if key in _keys(cards):
         state.boost += _spend(table, cards[_keys(cards).index(key)])
         return
     card: Face | str
     if key == _DEPOSIT:
-        card = await read_card(table, None, "The doom card", "Tap it, or dial it", only="doom")
+        hint = "Tap it, or dial it"
+        card = await read_card(table, None, "The doom card", hint, "doom_card", only="doom")
     else:
         card = piles.faces(table.fight, [key])[0]
     if not isinstance(card, str):

@@ -1,6 +1,6 @@
 """Procedures outside the order: those on MENU, and those that a rule sends."""
 
-from turnlight_rules.encounter import SURPRISE
+from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.system import REACT
 from turnlight_rules.systems.qard import declare, doom, events, initiative, piles, turn, wounds
 from turnlight_rules.systems.qard.state import Combatant, Table

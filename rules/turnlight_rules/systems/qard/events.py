@@ -37,7 +37,8 @@ async def wrap_up(table: Table) -> None:
         offer = [Option("event", "Invoke", card.event)] if card else []
         hint = _announce(table, card) if card else ""
         text = " · ".join(due) or "Invoke the card's event"
-        key = str(await table.ask(Prompt("turn", None, text, hint, offer, Option(DONE, "Go on"))))
+        prompt = Prompt("turn", None, text, hint, offer, Option(DONE, "Go on"), id="wrap_up")
+        key = str(await table.ask(prompt))
     for name in due:
         table.say(name)
     if key != DONE and card:
@@ -50,14 +51,17 @@ async def invoke(table: Table) -> None:
     card = event_card(table.fight)
     if card is None:
         table.say("No card's event is waiting")
-    elif await table.confirm(None, "The card's event", "Invoke", "Not now", _announce(table, card)):
+    elif await table.confirm(
+        None, "The card's event", "Invoke", "Not now", _announce(table, card), id="invoke_event"
+    ):
         await _happen(table, card)
 
 
 async def set_timer(table: Table) -> None:
     options = [Option(name, name) for name in _USUAL]
-    name = await table.pick(None, "Timed event", options, done=BACK_OUT)
-    wait = await table.number(None, "Exchanges from now", 0, 99, 1, hint="0 is this one's wrap-up")
+    name = await table.pick(None, "Timed event", options, done=BACK_OUT, id="timed_event")
+    text, hint = "Exchanges from now", "0 is this one's wrap-up"
+    wait = await table.number(None, text, 0, 99, 1, hint=hint, id="timed_event_wait")
     exchange = max(table.state.round, 1) + wait
     table.state.timed.append(Timed(name, exchange))
     table.say(secret(f"{name} in exchange {exchange}", "The Narrator sets an event"))
@@ -72,7 +76,8 @@ async def _happen(table: Table, card: Card) -> None:
     table.state.invoked = True
     table.say(f"Event: {card.event}")
     for who in called(table, card):
-        if await table.confirm(who, "It touches your calling", "Answer", "Ignore", card.event):
+        text = "It touches your calling"
+        if await table.confirm(who, text, "Answer", "Ignore", card.event, id="calling"):
             table.say(f"{who} answers the call")
         else:
             tag(who, IGNORED, lasting=True)

@@ -14,18 +14,22 @@ _LEVELS = 10
 
 async def feat(table: Table, who: Combatant) -> None:
     house = table.house
-    action = Action("Feat", await _which(table, who, "With which ability?"))
+    action = Action("feat", "Feat", await _which(table, who, "With which ability?", "feat_ability"))
     levels = [
         Option(f"level {n + 1}", level_name(n).capitalize(), str(house.easy + n * house.level))
         for n in range(_LEVELS)
     ]
-    key = await table.pick(None, "How hard?", levels, done=BACK_OUT)
+    key = await table.pick(None, "How hard?", levels, done=BACK_OUT, id="feat_level", about=who)
     action.level = [option.key for option in levels].index(key)
     others = [one for one in table.standing() if one is not who]
-    action.foe = await table.someone(None, "Opposed by whom?", others, done=Option(DONE, "Nobody"))
+    action.foe = await table.someone(
+        None, "Opposed by whom?", others, done=Option(DONE, "Nobody"), id="feat_foe", about=who
+    )
     if action.foe:
-        action.opposed_by = await _which(table, None, "With which of theirs?", action.suit)
-    if who.sheet.skills and await table.confirm(None, "Does a skill help?"):
+        text = "With which of theirs?"
+        action.opposed_by = await _which(table, None, text, "feat_foe_ability", action.suit)
+    text = "Does a skill help?"
+    if who.sheet.skills and await table.confirm(None, text, id="feat_skill", about=who):
         action.skills = tuple(who.sheet.skills)
     failed = await attempt(table, who, action) is None
     table.say(f"{who} {'fails' if failed else 'succeeds'}")
@@ -39,7 +43,9 @@ async def note_push(table: Table, who: Combatant) -> None:
         piles.clear_play(table)
 
 
-async def _which(table: Table, who: Combatant | None, text: str, start: str = "") -> Ability:
+async def _which(
+    table: Table, who: Combatant | None, text: str, id: str, start: str = ""
+) -> Ability:
     options = [Option(name, name.capitalize()) for name in ABILITIES]
-    key = await table.pick(who, text, options, start=start, done=BACK_OUT)
+    key = await table.pick(who, text, options, start=start, done=BACK_OUT, id=id)
     return next(name for name in ABILITIES if name == key)

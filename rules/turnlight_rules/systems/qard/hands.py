@@ -35,6 +35,7 @@ async def from_hand(
     who: Combatant,
     text: str,
     hint: str,
+    id: str,
     done: Option,
     others: Sequence[Option] = (),
     trump: Ability | None = None,
@@ -46,17 +47,20 @@ async def from_hand(
         Option(card.id, card.name, _use(who, card, trump), card=card.id)
         for card in sorted(cards.values(), key=lambda card: -card.value)
     ]
-    key = await table.pick(who, text, [*options, *others], done=done, hint=hint, private=True)
+    key = await table.pick(
+        who, text, [*options, *others], done=done, hint=hint, private=True, id=id
+    )
     return cards.get(key, key)
 
 
 async def look(table: Table, who: Combatant) -> None:
     await learn_edge(table, who)
-    await from_hand(table, who, "Your hand", "", Option(DONE, "Close"))
+    await from_hand(table, who, "Your hand", "", "hand", Option(DONE, "Close"))
 
 
 def _use(who: Combatant, card: Card, trump: Ability | None) -> str:
     if trump is None:
         return ""
-    uses = ["trump"] * (card.suit == trump) + ["edge"] * (card.value <= (who.sheet.edge or 0))
-    return ", ".join(uses + ["to the bank"] * (card.suit == "doom"))
+    under_edge = card.value <= (who.sheet.edge or 0)
+    uses = {"trump": card.suit == trump, "edge": under_edge, "to the bank": card.suit == "doom"}
+    return ", ".join(use for use, applies in uses.items() if applies)

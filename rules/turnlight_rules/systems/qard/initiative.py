@@ -48,7 +48,9 @@ def reorder(table: Table) -> None:
 
 async def choose_order(table: Table) -> None:
     options = [Option(key, label) for key, label in _ORDERS.items()]
-    key = await table.pick(None, "Initiative", options, start=table.house.order, done=BACK_OUT)
+    key = await table.pick(
+        None, "Initiative", options, start=table.house.order, done=BACK_OUT, id="initiative_method"
+    )
     table.house.order = order = next(order for order in _ORDERS if order == key)
     if order in ("intellect", "team"):
         for who in table.standing():

@@ -23,7 +23,8 @@ async def draw(table: Table) -> None:
     if not table.state.real:
         return draw_from_pile(table)
     piles.restock(table)
-    card = await read_card(table, None, "The Narrator's card", "Tap it, or dial it", aura=True)
+    text, hint = "The Narrator's card", "Tap it, or dial it"
+    card = await read_card(table, None, text, hint, "narrator_card", aura=True)
     return None if isinstance(card, str) else turn_up(table, card)
 
 

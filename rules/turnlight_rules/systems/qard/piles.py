@@ -86,7 +86,7 @@ def move(table: Table, card: Face, source: list[Held], to: list[Held]) -> None:
     if isinstance(card, Card) and state.real and one in state.discards:
         shuffle(table)  # It has come round again, so the table must have shuffled.
     piles = [source, *state.piles()]
-    known = piles if isinstance(card, Card) else [source] * (source is state.bank)
+    known = piles if isinstance(card, Card) else [source] if source is state.bank else []
     if (pile := next((pile for pile in known if one in pile), None)) is not None:
         pile.remove(one)
         if pile is not source and FACE_DOWN in source:

@@ -31,6 +31,7 @@ async def read_card(
     who: Combatant | None,
     text: str,
     hint: str,
+    id: str,
     *,
     options: Sequence[Option] = (),
     trump: Suit | None = None,
@@ -46,7 +47,7 @@ async def read_card(
     while True:
         offered = [*options, *taps(table.fight, only)]
         value = await table.ask(
-            Prompt("number", asked, text, hint, offered, None, min(start, high), low, high)
+            Prompt("number", asked, text, hint, offered, None, min(start, high), low, high, id=id)
         )
         if isinstance(value, str):
             return deck.get(value, value)
@@ -70,14 +71,16 @@ async def _ask_suit(table: Table, who: Combatant | None, card: Dialled, trump: S
         for key, suit in suits.items()
     ]
     other = Option(DONE, "Other", blocked=_missing(table.fight, card.value, None))
-    key = await table.choose(who, f"Suit of the {card.value}", [*options, _AGAIN], done=other)
+    text = f"Suit of the {card.value}"
+    key = await table.choose(who, text, [*options, _AGAIN], done=other, id="card_suit")
     card.suit = suits.get(key)
     return key != _AGAIN.key
 
 
 async def _ask_aura(table: Table, card: Dialled) -> None:
     options = [Option("positive", "Positive"), Option("negative", "Negative")]
-    key = await table.choose(None, "Its aura", options, done=Option(DONE, "Neutral"))
+    text = "Its aura"
+    key = await table.choose(None, text, options, done=Option(DONE, "Neutral"), id="card_aura")
     card.aura = _AURAS[key]
 
 
@@ -85,7 +88,8 @@ async def _vouched(table: Table, who: Combatant | None, card: Dialled) -> bool:
     if not (missing := _missing(table.fight, card.value, card.suit)):
         return True
     options = [_AGAIN, Option("keep", "Keep it", blocked=missing)]
-    return await table.choose(who, "That card can't be there", options, hint=missing) == "keep"
+    text = "That card can't be there"
+    return await table.choose(who, text, options, hint=missing, id="impossible_card") == "keep"
 
 
 def _missing(fight: Fight, value: int, suit: Suit | None) -> str:

@@ -17,7 +17,9 @@ _PHASES = {
 }
 
 
-def headline(fight: Fight, prompt: Prompt | None, plain: Headline) -> Headline:
+def headline(
+    fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
+) -> Headline:
     state = fight.state
     corner = f"Exchange {max(state.round, 1)}"
     if fight.scene.level != "turns" or state.phase == "contingent":
@@ -31,10 +33,10 @@ def headline(fight: Fight, prompt: Prompt | None, plain: Headline) -> Headline:
     return replace(plain, corner=corner, card=card.face if card else "", facts=tuple(facts))
 
 
-def rows(fight: Fight, plain: list[Row], prompt: Prompt | None, gm: bool) -> list[Row]:
+def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
     sealing = prompt is not None and prompt.kind == "sealed"
     shown = []
-    for row in plain:
+    for row in rows:
         who = fight.get(row.who)
         if who and not row.out:
             row = replace(row, note=_note(fight, who, gm), mark=_mark(fight, row, sealing))

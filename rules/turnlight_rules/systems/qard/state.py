@@ -62,7 +62,6 @@ class State(Rounds):
     opened: bool = False  # The Narrator has been asked to open this exchange.
     plans: dict[int, Plan] = {}
     intended: dict[int, str] = {}  # The NPCs' last sealed choices, by turn.
-    struck: int | None = None  # The active mob's last target.
     timed: list[Timed] = []  # Set during the fight.
     invoked: bool = False  # The card's event has been used.
     boost: int = 0  # Doom spent ahead of the next NPC action or opposition.

@@ -4,6 +4,7 @@ from turnlight_rules.cards import DeckCard
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.qard import (
     contingent,
     declare,
@@ -22,8 +23,7 @@ from turnlight_rules.systems.qard.deck import DECK, deck_of
 from turnlight_rules.systems.qard.hands import size_hand
 from turnlight_rules.systems.qard.sheet import House, Sheet
 from turnlight_rules.systems.qard.state import Combatant, Fight, State, Table
-from turnlight_rules.tags import SURPRISED, tag
-from turnlight_rules.view import Headline, Row
+from turnlight_rules.tags import tag
 
 _RESTS_TO_HEAL = 5  # An NPC regains a fifth of its Health while a PC regains a card.
 _RESERVES = ("hand", "max_hand", "health", "max_health", "wounds")
@@ -89,7 +89,6 @@ class Qard(RoundSystem[Sheet, State, House]):
 
     def turn_began(self, table: Table, who: Combatant) -> None:
         state = table.state
-        state.struck = None
         if who.sheet.wounds:
             wounds.take_stock(table, who)
         if not state.opened:
@@ -107,9 +106,9 @@ class Qard(RoundSystem[Sheet, State, House]):
             plan.shown = True  # An NPC's plan comes out when it is carried out.
             return
         used = idle or who.id in state.finished or await turn.take_turn(table, who)
-        if used and who.id not in state.finished:
-            state.finished.append(who.id)
-        waiting = (one for one in self.able(table.fight, state.active))
+        if used:
+            state.finish(who.id)
+        waiting = self.able(table.fight, state.active)
         if used is None or all(one.id in state.finished for one in waiting):
             self.end_turn(table)
 
@@ -194,15 +193,8 @@ class Qard(RoundSystem[Sheet, State, House]):
             for one in (deck_of(fight) if fight else DECK)
         ]
 
-    def headline(
-        self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
-    ) -> Headline:
-        return screen.headline(fight, prompt, plain)
-
-    def rows(
-        self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
-    ) -> list[Row]:
-        return screen.rows(fight, rows, prompt, gm)
+    headline = staticmethod(screen.headline)
+    rows = staticmethod(screen.rows)
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
         chosen = tactic.choice(table, prompt)

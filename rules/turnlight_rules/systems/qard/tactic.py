@@ -1,10 +1,11 @@
 """How `turnlight simulate` plays."""
 
-from turnlight_rules.prompts import CANCEL, DONE, Prompt, Value
+from turnlight_rules.mobs import AGAIN
+from turnlight_rules.prompts import DONE, Prompt, Value
 from turnlight_rules.systems.qard import piles, wounds
 from turnlight_rules.systems.qard.cardplay import BEST
 from turnlight_rules.systems.qard.state import Table
-from turnlight_rules.systems.qard.turn import AGAIN, FOLLOW
+from turnlight_rules.systems.qard.turn import FOLLOW
 
 TACTICS = (
     "Everyone declares an attack on their last target, else a foe at random. PCs make the best "
@@ -17,7 +18,7 @@ def choice(table: Table, prompt: Prompt) -> Value | None:
     """None leaves it to the common tactic."""
     keys = {option.key for option in prompt.choices if not (option.blocked or option.unlisted)}
     who = table.fight.get(prompt.who)
-    if who and prompt.private and CANCEL in keys:
+    if who and prompt.id == "discard" and not table.state.real:
         hand = piles.faces(table.fight, piles.hand_of(table, who))
         return str(piles.held(wounds.cheapest(hand, who.sheet.wounds)))
     if prompt.kind == "turn" and who:

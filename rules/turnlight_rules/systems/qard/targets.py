@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import DONE, Option, option_for
 from turnlight_rules.systems.qard.state import Combatant, Table
 
 
-async def name(table: Table, everyone: Sequence[Combatant]) -> None:
+async def ask_each(table: Table, everyone: Sequence[Combatant]) -> None:
     """An NPC is asked in a peek, and whatever its plan, so that the question tells nothing."""
     if not table.house.name_targets:
         return
@@ -14,10 +14,10 @@ async def name(table: Table, everyone: Sequence[Combatant]) -> None:
         foes = [one for one in table.standing() if one.side != who.side and not one.hidden]
         if not foes:
             continue
-        options = [Option(str(one.id), str(one), who=one.id) for one in foes]
-        text, leave = "Against whom?", Option(DONE, "Leave open")
+        options = [option_for(one) for one in foes]
+        text, leave, last = "Against whom?", Option(DONE, "Leave open"), str(who.target)
         key = await table.pick(
-            who, text, options, start=str(who.target), done=leave, private=not who.pc
+            who, text, options, start=last, done=leave, private=not who.pc, id="named_target"
         )
         for member in [who] if who.pc else table.fight.sharing(who.turn):
             table.state.own_plan(member).target = None if key == DONE else int(key)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from turnlight_rules.mobs import AGAIN, same_again, still_a_target
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.qard import (
     changes,
@@ -22,7 +23,7 @@ from turnlight_rules.systems.qard.real_cards import taps
 from turnlight_rules.systems.qard.state import Combatant, Contingent, Table
 from turnlight_rules.table import BACK_OUT
 
-AGAIN, FOLLOW = "again", "follow"
+FOLLOW = "follow"
 _DEFENCES = [
     Option("dodge", "Dodge", "cards add to Agility"),
     Option("block", "Block", "cards add to Strength"),
@@ -78,9 +79,10 @@ async def react(table: Table, who: Combatant) -> None:
         Option("feat", "Feat", "any card play"),
         Option("extra", "Contingent", "one more action this exchange"),
     ]
-    key = await table.choose(who, "Out of turn", options + _asides(table, who), done=BACK_OUT)
+    text = "Out of turn"
+    key = await table.choose(who, text, options + _asides(table, who), done=BACK_OUT, id="reaction")
     if key == "defend":
-        defence = await table.pick(who, "Which defence?", _DEFENCES, done=BACK_OUT)
+        defence = await table.pick(who, "Which defence?", _DEFENCES, done=BACK_OUT, id="defence")
         free = plan.declared in ("", defence) or defence in _COVERED.get(plan.declared, ())
         if free or await changes.change(table, who):
             await defences.take_up(table, who, defence)
@@ -101,7 +103,7 @@ def _actions(table: Table, who: Combatant, last: Combatant | None) -> list[Optio
     if _device_plays(table, who):
         options.append(Option(AGAIN, "Best play", f"at {last}" if last else "attack with no peek"))
     elif last:
-        options.append(Option(AGAIN, "Same again", f"at {last}"))
+        options.append(same_again(who, last))
     declared = table.state.plan(who).declared if primary else ""
     options += [
         Option("strike", "Strike", "choose a weapon", rare=True),
@@ -180,9 +182,8 @@ def _device_plays(table: Table, who: Combatant) -> bool:
 
 def _last_target(table: Table, who: Combatant) -> Combatant | None:
     usual = (who.mob and table.state.struck) or who.target
-    last = table.fight.get(targets.named(table, who) or usual)
-    gone = last is None or last is who or last.hidden or table.system.is_out(last)
-    return None if gone else last
+    last = still_a_target(table, who, targets.named(table, who) or usual)
+    return last if last and not last.hidden else None
 
 
 def _hint(table: Table, who: Combatant, follow: Contingent | None) -> str:

@@ -53,7 +53,8 @@ async def choose_arm(table: Table, who: Combatant, maneuver: str) -> Arm:
     arm = choices[0]
     if len(choices) > 1:
         options = [Option(f"arm {n}", one.name) for n, one in enumerate(choices)]
-        key = await table.pick(who, f"{maneuver.capitalize()} with", options, done=BACK_OUT)
+        text = f"{maneuver.capitalize()} with"
+        key = await table.pick(who, text, options, done=BACK_OUT, id=f"weapon.{maneuver}")
         arm = choices[[option.key for option in options].index(key)]
     who.sheet.wielding = arm.name
     return arm
@@ -64,7 +65,8 @@ async def means_of(table: Table, who: Combatant, arm: Arm) -> Means:
     asking = table.scene.level == "full"
     if isinstance(arm, Power):
         if arm.intensity is None and asking:
-            arm.intensity = await table.number(who, f"{arm.name}'s intensity?", 0, 100, 10)
+            text = f"{arm.name}'s intensity?"
+            arm.intensity = await table.number(who, text, 0, 100, 10, id="stat.powers.intensity")
         maneuver = "touch" if arm.touch else "blast"
         return Means(maneuver, arm.suit, arm.kind, (arm.name,), 0, arm.intensity or 0, arm.against)
     if asking and arm.bonus is None and arm.material is None:
@@ -80,12 +82,16 @@ async def means_of(table: Table, who: Combatant, arm: Arm) -> Means:
 
 async def _describe(table: Table, who: Combatant, weapon: Weapon) -> None:
     if weapon.name == ANY_OBJECT:
-        weapon.material = await table.number(who, "Its material strength", 0, 100, 4)
+        text = "Its material strength"
+        weapon.material = await table.number(who, text, 0, 100, 4, id="thrown_material")
         return
     if weapon.kind is None and not weapon.ranged:
         options = [Option(shape, shape) for shape in _SHAPES]
-        weapon.kind, weapon.ranged = _SHAPES[await table.choose(who, f"{weapon.name}?", options)]
-    weapon.bonus = await table.number(who, f"{weapon.name}'s damage bonus?", 0, 100, 2)
+        weapon.kind, weapon.ranged = _SHAPES[
+            await table.choose(who, f"{weapon.name}?", options, id="stat.weapons.kind")
+        ]
+    text = f"{weapon.name}'s damage bonus?"
+    weapon.bonus = await table.number(who, text, 0, 100, 2, id="stat.weapons.bonus")
 
 
 def _fits(arm: Arm, maneuver: str) -> bool:

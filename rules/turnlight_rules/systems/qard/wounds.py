@@ -66,10 +66,10 @@ async def discard(table: Table, who: Combatant) -> None:
     if table.state.real:
         later = [Option(CANCEL, "Later")]
         hint = "Tap each card, or dial it"
-        card = await read_card(table, who, text, hint, options=later, start=owed)
+        card = await read_card(table, who, text, hint, "discard", options=later, start=owed)
     else:
         card = await from_hand(
-            table, who, text, "In face value; not redrawn", Option(CANCEL, "Fewest")
+            table, who, text, "In face value; not redrawn", "discard", Option(CANCEL, "Fewest")
         )
     if not isinstance(card, str):
         _pay(table, who, card)
@@ -107,11 +107,15 @@ async def ask_health(table: Table, who: Combatant) -> None:
         return
     sheet, hint = who.sheet, "Skip to just count the wounds"
     if who.pc:
-        sheet.edge = await table.number(who, f"{who}'s edge?", 0, 10, 2, hint=hint, cancel="Skip")
+        sheet.edge = await table.number(
+            who, f"{who}'s edge?", 0, 10, 2, hint=hint, cancel="Skip", id="stat.edge"
+        )
         size_hand(sheet, table.house)
     else:
         text = f"{who}'s full health?"
-        sheet.max_health = await table.number(None, text, 1, 9999, 15, hint=hint, cancel="Skip")
+        sheet.max_health = await table.number(
+            None, text, 1, 9999, 15, hint=hint, cancel="Skip", id="stat.max_health", about=who
+        )
         size_health(sheet)
     piles.fit_hands(table)
     take_stock(table, who)

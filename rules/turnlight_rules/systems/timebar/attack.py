@@ -27,20 +27,20 @@ ATTACKS = ("attack", "power", "wild", "guarded", "double_tap", "burst")
 def options(fight: Fight, who: Combatant) -> list[Option]:
     """The attacks that the weapon in hand allows, the plain one first."""
     sheet, weapon = who.sheet, who.sheet.weapon
-    missile, kneeling = weapon.missile, "cowering" * who.has(COWERING)
+    missile, kneeling = weapon.missile, "cowering" if who.has(COWERING) else ""
 
     def option(key: str, label: str, does: str = "", blocked: str = "") -> Option:
         empty = shooting.cannot_fire(fight, who, key) if missile else ""
         return priced(fight, who, key, label, does, kneeling or blocked or empty)
 
-    found = [option("attack", "Attack", "lowers the shield" * who.has(SHIELDED))]
+    found = [option("attack", "Attack", "lowers the shield" if who.has(SHIELDED) else "")]
     if missile:
         if weapon.semi_automatic:
             found.append(option("double_tap", "Double tap", "2 rounds, +1 die"))
         if weapon.burst:
             found.append(option("burst", "Burst", "3 rounds, +2 dice"))
     else:
-        feeble = "winded" if sheet.winded else "Body capacity 1" * (sheet.dice("body") == 1)
+        feeble = "winded" if sheet.winded else "Body capacity 1" if sheet.dice("body") == 1 else ""
         found.append(option("power", "Power", "adds Body", feeble))
         found.append(option("wild", "Wild swing", "+1 and −1 die"))
     if who.has(SHIELDED):
@@ -71,8 +71,10 @@ async def _reply(table: Table, who: Combatant, attacker: Combatant) -> str:
     if attacker.hidden or not at_once(table.fight, attacker, who):
         return ""
     text, other = f"You act at once with {attacker}. Attack back?", Option("no", "No")
-    hint = "If you do, you both can only evade"
-    key = await table.choose(who, text, options(table.fight, who), done=other, hint=hint)
+    attacks, hint = options(table.fight, who), "If you do, you both can only evade"
+    key = await table.choose(
+        who, text, attacks, done=other, hint=hint, id="attack_back", about=attacker
+    )
     return key if key != other.key and await commit(table, who, key) else ""
 
 
@@ -90,7 +92,9 @@ async def _swing(
     pool = await _pool(table, blow, action)
     who.sheet.maneuver_penalties = 0
     if table.scene.level == "full":
-        blow.offense, blow.fumbled = await roll(table, who, "Attack", pool)
+        blow.offense, blow.fumbled = await roll(
+            table, who, "Attack", pool, "attack_roll", about=target
+        )
         if not (blow.unaware or blow.fumbled):
             table.say(f"{who} attacks {target} and rolls {blow.offense}")
     else:
@@ -117,7 +121,7 @@ async def _pool(table: Table, blow: Blow, action: str) -> Pool:
     pool.disadvantage(degree(switches, "flanked"), "position")
     pool.disadvantage(degree(switches, "disadvantage"), "situation")
     pool.advantage(degree(switches, "advantage"), "situation")
-    pool.advantage(who.sheet.adrenaline * who.has(FURIOUS), "adrenaline")
+    pool.advantage(who.sheet.adrenaline if who.has(FURIOUS) else 0, "adrenaline")
     return sway(table, who, pool, "attack")
 
 
@@ -129,14 +133,16 @@ async def _defend(table: Table, blow: Blow, *, at_once: bool) -> None:
         return
     pool = await defence.make(table, blow)
     if blow.offense is not None:
-        blow.defended = (await roll(table, blow.target, blow.defence.title(), pool)).total
+        who, what = blow.target, blow.defence.title()
+        rolled = await roll(table, who, what, pool, "defence_roll", about=blow.attacker)
+        blow.defended = rolled.total
     elif extra := pool.extra_dice():
         blow.reminder = f"{blow.defence.title()} with {extra}"
         table.say(blow.target.private(f"{blow.target}'s dice: {pool.sway}"), detail=True)
 
 
 async def feint(table: Table, who: Combatant) -> None:
-    target = await table.target(who, "Feint at whom?")
+    target = await table.target(who, "Feint at whom?", id="feint_target")
     if await commit(table, who, "feint"):
         reveal(table, who)
         target.sheet.maneuver_penalties += table.house.feint

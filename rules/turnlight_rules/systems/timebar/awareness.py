@@ -1,10 +1,12 @@
 """Noticing danger. Whoever doesn't gets no defence."""
 
 from turnlight_rules.prompts import Option
+from turnlight_rules.state import SURPRISED
+from turnlight_rules.surprise import SURPRISE, announce, unwary
 from turnlight_rules.systems.timebar.dice import Pool, roll, skill
 from turnlight_rules.systems.timebar.state import UNAWARE, Combatant, Table, is_out
 from turnlight_rules.table import BACK_OUT
-from turnlight_rules.tags import SURPRISED, tag
+from turnlight_rules.tags import tag
 
 
 def defenceless(who: Combatant) -> bool:
@@ -14,18 +16,19 @@ def defenceless(who: Combatant) -> bool:
 async def notices(table: Table, who: Combatant) -> bool:
     if table.scene.level != "full":
         hint = "Adrenaline gives advantage" if who.sheet.adrenaline else ""
-        return await table.confirm(who, f"Does {who} notice in time?", hint=hint)
+        text = f"Does {who} notice in time?"
+        return await table.confirm(who, text, hint=hint, id="notice_outcome")
     perception = await skill(table, who, "perception")
     pool = Pool(perception.dice, perception.level).advantage(who.sheet.adrenaline, "adrenaline")
-    return (await roll(table, who, "Perception", pool)).total >= table.house.notice
+    return (await roll(table, who, "Perception", pool, "notice_roll")).total >= table.house.notice
 
 
 async def check_surprise(table: Table) -> None:
     options = [Option("pc", "The PCs"), Option("npc", "The foes"), Option("all", "Everyone")]
-    side = await table.choose(None, "Who may be surprised?", options, done=BACK_OUT)
+    group = await table.choose(None, "Who may be surprised?", options, done=BACK_OUT, id=SURPRISE)
     caught = []
-    for who in table.standing():
-        if side in (who.side, "all") and not who.hidden and not await notices(table, who):
+    for who in await unwary(table, group):
+        if not who.hidden and not await notices(table, who):
             tag(who, SURPRISED)
-            caught.append(str(who))
-    table.say(f"Surprised: {', '.join(caught) or 'nobody'}")
+            caught.append(who)
+    announce(table, caught)

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from turnlight_rules.systems.timebar.state import OUT, READY, Combatant, Fight, Place, Table
+from turnlight_rules.systems.timebar.state import OUT, READY, Claim, Combatant, Fight, Table
 
 ROLLED = 10_000_000  # Added to an initiative roll, so that any roll beats a conceded place.
 _UNSEEN = 2 * ROLLED
@@ -14,7 +14,7 @@ def exact(seconds: float) -> float:
     return round(seconds, 6)
 
 
-def told(seconds: float) -> str:
+def in_seconds(seconds: float) -> str:
     return f"{seconds:.3f}".rstrip("0").rstrip(".") + " s"
 
 
@@ -25,8 +25,8 @@ def time_of(who: Combatant) -> float:
 def mark(table: Table, who: Combatant, seconds: float, why: str) -> None:
     start = time_of(who)
     who.sheet.time = exact(start + seconds)
-    sum_ = f"{who}'s bar: {told(start)} + {told(seconds)} {why} = {told(time_of(who))}"
-    table.say(who.private(sum_), detail=True)
+    working = f"{in_seconds(start)} + {in_seconds(seconds)} {why} = {in_seconds(time_of(who))}"
+    table.say(who.private(f"{who}'s bar: {working}"), detail=True)
 
 
 def catch_up(table: Table, who: Combatant) -> None:
@@ -53,7 +53,7 @@ def due(fight: Fight, turn: int | None) -> list[Combatant]:
     return [who for who in fight.sharing(turn) if time_of(who) == now and contends(who)]
 
 
-def place(fight: Fight, turn: int, time: float) -> Place | None:
+def claim_at(fight: Fight, turn: int, time: float) -> Claim | None:
     held = fight.state.places.get(turn)
     return held if held and held.time == time else None
 
@@ -66,7 +66,7 @@ def order(fight: Fight) -> list[int]:
 
     def claim(turn: int) -> tuple[float, bool, bool, int, int]:
         time = times[turn] if turn in times else idle[turn]
-        held = place(fight, turn, time)
+        held = claim_at(fight, turn, time)
         score = held.score if held else 0 if turn in seen else _UNSEEN
         return time, turn != fight.state.active, turn in idle, -score, turn
 
@@ -76,7 +76,7 @@ def order(fight: Fight) -> list[int]:
 def concede(fight: Fight, turn: int, time: float) -> None:
     """Go last among those at this time, without a roll."""
     scores = [held.score for held in fight.state.places.values() if held.time == time]
-    fight.state.places[turn] = Place(time, min([0, *scores]) - 1)
+    fight.state.places[turn] = Claim(time, min([0, *scores]) - 1)
 
 
 def move(fight: Fight, who: Combatant, after: Combatant | None) -> None:
@@ -89,4 +89,4 @@ def move(fight: Fight, who: Combatant, after: Combatant | None) -> None:
     for member in fight.sharing(who.turn):
         member.sheet.time = time
     for position, turn in enumerate(tied, 1):
-        fight.state.places[turn] = Place(time, -position)
+        fight.state.places[turn] = Claim(time, -position)

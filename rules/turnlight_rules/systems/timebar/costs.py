@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from turnlight_rules.mobs import AGAIN
 from turnlight_rules.prompts import Option
-from turnlight_rules.systems.timebar.bars import bars, exact, mark, time_of, told
+from turnlight_rules.systems.timebar.bars import bars, exact, in_seconds, mark, time_of
 from turnlight_rules.systems.timebar.house import Times
 from turnlight_rules.systems.timebar.sheet import Sheet
 from turnlight_rules.systems.timebar.state import READY, Combatant, Fight, Table, track
@@ -44,14 +45,14 @@ def _known(sheet: Sheet, kind: str) -> float | None:
 
 def seconds(fight: Fight, who: Combatant, action: str) -> float:
     """What an action costs, or is likely to; 0 if it is free."""
-    if action == "again" and fight.state.again:
+    if action == AGAIN and fight.state.again:
         action = fight.state.again.action
     return sum(_known(who.sheet, kind) or _LIKELY[kind] for kind in _kinds(fight, action))
 
 
 def price(fight: Fight, who: Combatant, action: str) -> str:
     """An NPC's is no secret: the bar graph shows it to everyone."""
-    cost = told(seconds(fight, who, action))
+    cost = in_seconds(seconds(fight, who, action))
     guessed = any(_known(who.sheet, kind) is None for kind in _kinds(fight, action))
     return f"about {cost}" if guessed else cost
 
@@ -80,14 +81,16 @@ async def ask_seconds(
     who: Combatant,
     text: str,
     likely: float,
+    id: str,
     *,
     hint: str = "",
     done: Option | None = None,
 ) -> float:
     """No time at all is an answer only where it is the likely one."""
     times = _TIMES[1:] if likely else _TIMES
-    options = [Option(f"{time:g}", told(time)) for time in times]
-    return float(await table.pick(who, text, options, start=f"{likely:g}", hint=hint, done=done))
+    options = [Option(f"{time:g}", in_seconds(time)) for time in times]
+    key = await table.pick(who, text, options, start=f"{likely:g}", hint=hint, done=done, id=id)
+    return float(key)
 
 
 async def pay(table: Table, who: Combatant, action: str, cost: float | None = None) -> None:
@@ -95,7 +98,8 @@ async def pay(table: Table, who: Combatant, action: str, cost: float | None = No
     for kind in _kinds(table.fight, action):
         if _known(who.sheet, kind) is None:
             text = f"How long is {who}'s {kind.replace('_', '-')} action?"
-            setattr(who.sheet, f"{kind}_action", await ask_seconds(table, who, text, _LIKELY[kind]))
+            time = await ask_seconds(table, who, text, _LIKELY[kind], f"stat.{kind}_action")
+            setattr(who.sheet, f"{kind}_action", time)
     cost = seconds(table.fight, who, action) if cost is None else cost
     mark(table, who, cost, action.replace("_", " "))
     own = track(table, who)
@@ -115,5 +119,5 @@ def lose_aim(table: Table, who: Combatant, why: str) -> None:
 
 def lose_time(table: Table, who: Combatant, cost: float, why: str) -> None:
     if cost:
-        table.say(f"{who} loses {told(cost)} to {why}")
+        table.say(f"{who} loses {in_seconds(cost)} to {why}")
         mark(table, who, cost, f"to {why}")

@@ -52,11 +52,9 @@ def consequence(fight: Fight, who: Combatant, action: str, others: list[tuple[in
 
 def _options(table: Table, blow: Blow) -> list[Option]:
     fight, who = table.fight, blow.target
-    late = "too late: the attack ends first" * (time_of(who) >= blow.ends)
-    shot = "a weapon can't stop a missile" * (
-        blow.weapon.missile and not fight.house.parry_missiles
-    )
-
+    late = "too late: the attack ends first" if time_of(who) >= blow.ends else ""
+    unstoppable = blow.weapon.missile and not fight.house.parry_missiles
+    shot = "a weapon can't stop a missile" if unstoppable else ""
     others = [bar for bar in bars(fight, seen=True).items() if bar[0] != who.turn]
 
     def timed(key: str, blocked: str) -> Option:
@@ -82,12 +80,15 @@ def _options(table: Table, blow: Blow) -> list[Option]:
 async def choose(table: Table, blow: Blow, *, at_once: bool) -> str:
     who = blow.target
     text = "Defend!" if blow.offense is None else f"Defend! Beat {blow.offense}"
-    if at_once:
-        hint = "Attacking at once, you can only evade"
-        return await table.choose(who, text, [Option("evade", "Evade")], done=TAKE_IT, hint=hint)
-    while (key := await table.choose(who, text, _options(table, blow), done=TAKE_IT)) == "passion":
+    hint = "Attacking at once, you can only evade" if at_once else ""
+    while True:
+        options = [Option("evade", "Evade")] if at_once else _options(table, blow)
+        key = await table.choose(
+            who, text, options, done=TAKE_IT, hint=hint, id="defence", about=blow.attacker
+        )
+        if key != "passion":
+            return key
         await waves.use_passion(table, who, Option("back", "Back"))
-    return key
 
 
 async def make(table: Table, blow: Blow) -> Pool:
@@ -98,7 +99,9 @@ async def make(table: Table, blow: Blow) -> Pool:
     if key in ("block", "cower") and who.sheet.shield and who.sheet.skill("shield"):
         name = "shield"
     used = await skill(table, who, name)
-    pool = Pool(used.dice, used.level).add(weapon.parry * (armed and name != "shield"), "parry")
+    pool = Pool(used.dice, used.level).add(
+        weapon.parry if armed and name != "shield" else 0, "parry"
+    )
     if key in TIMED:
         await pay(table, who, key)
         if armed or table.house.dodge_attribute:
@@ -112,9 +115,8 @@ async def make(table: Table, blow: Blow) -> Pool:
     flank = degree(blow.switches, "flank")
     per_point = table.house.cover_dice
     pool.advantage(0 if flank else shields.cover(who) * per_point, "shield")
-    pool.advantage(degree(blow.switches, "cover") * per_point, "cover").disadvantage(
-        flank, "position"
-    )
+    pool.advantage(degree(blow.switches, "cover") * per_point, "cover")
+    pool.disadvantage(flank, "position")
     if key == "cower":
         shields.kneel(who)
     if key == "parry" and not blow.weapon.missile:

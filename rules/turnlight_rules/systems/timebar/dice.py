@@ -63,20 +63,29 @@ def kept(faces: list[int], pool: Pool, swing: int) -> list[int]:
 
 
 async def roll(
-    table: Table, who: Combatant, what: str, pool: Pool, *, can_fail: bool = True
+    table: Table,
+    who: Combatant,
+    what: str,
+    pool: Pool,
+    id: str,
+    *,
+    about: Combatant | None = None,
+    can_fail: bool = True,
 ) -> Roll:
     natural, faces = None, ""
     if who.dice == "real":
         hint = who.private(pool.recipe(), pool.extra_dice())
         likely = pool.dice * 7 // 2 if who.pc else 7
-        natural = await table.dialled(who, f"{what}: dice only, no bonus", 0, 999, likely, hint)
+        text = f"{what}: dice only, no bonus"
+        natural = await table.dialled(who, text, 0, 999, likely, hint, id=id, about=about)
     if natural is None:
         thrown = table.dice(pool.thrown, 6)
         best = kept(thrown, pool, table.house.swing)
         while table.house.explode and set(best) == {6}:
             best.append(table.die(6))
         natural, faces = sum(best), f" [{' '.join(map(str, thrown + best[pool.dice :]))}]"
-    failed = can_fail and natural <= pool.dice + table.house.critical_range * who.has(CRITICAL)
+    widened = table.house.critical_range if who.has(CRITICAL) else 0
+    failed = can_fail and natural <= pool.dice + widened
     total = 0 if failed else max(0, natural + pool.bonus.total)
     terms = [f"{natural} on {pool.recipe()}{faces}"]
     terms += ["a critical failure"] if failed else pool.bonus.terms
@@ -91,7 +100,8 @@ async def skill(table: Table, who: Combatant, name: str) -> Skill:
         return known
     if table.scene.level != "full":
         return Skill()
-    level = await table.number(who, f"{who}'s {name} level?", 0, 20, 2, hint="Added to 2d6")
+    text = f"{who}'s {name} level?"
+    level = await table.number(who, text, 0, 20, 2, hint="Added to 2d6", id=f"stat.skills.{name}")
     who.sheet.skills[name.casefold()] = level
     return Skill(level=level)
 
@@ -104,7 +114,7 @@ async def add_attribute(
     if table.scene.level == "full":
         await table.stat(who, attribute, 1, -10, 20)
     pool.add(getattr(who.sheet, attribute) or 0, attribute.title())
-    return pool.add(capacity * who.sheet.capacity_bonus.get(attribute, 0), "capacity")
+    return pool.add(who.sheet.capacity_bonus.get(attribute, 0) if capacity else 0, "capacity")
 
 
 async def check(table: Table, who: Combatant, attribute: Attribute) -> Pool:

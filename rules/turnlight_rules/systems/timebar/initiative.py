@@ -3,11 +3,11 @@
 from itertools import groupby
 
 from turnlight_rules.systems.timebar import waves
-from turnlight_rules.systems.timebar.bars import ROLLED, catch_up, due, place, time_of
+from turnlight_rules.systems.timebar.bars import ROLLED, catch_up, claim_at, due, time_of
 from turnlight_rules.systems.timebar.costs import lose_time
 from turnlight_rules.systems.timebar.dice import Pool, roll, sway
 from turnlight_rules.systems.timebar.house import look_up
-from turnlight_rules.systems.timebar.state import READY, Combatant, Fight, Place, Table, track
+from turnlight_rules.systems.timebar.state import READY, Claim, Combatant, Fight, Table, track
 from turnlight_rules.tags import tag, untag
 
 
@@ -19,7 +19,7 @@ def owed(fight: Fight, tied: list[Combatant]) -> list[Combatant]:
         if not who.hidden:
             leaders.setdefault(who.turn, who)
     for turn, who in leaders.items():
-        held = place(fight, turn, fight.state.now)
+        held = claim_at(fight, turn, fight.state.now)
         if held is None or held.rolled:
             sides.add(who.side)
             unrolled += [] if held else [who]
@@ -36,7 +36,7 @@ async def contest(table: Table, rollers: list[Combatant], readied: Combatant | N
             for who, total in rolls
         ]
     for who, total in rolls:
-        fight.state.places[who.turn] = Place(fight.state.now, ROLLED + total, rolled=True)
+        fight.state.places[who.turn] = Claim(fight.state.now, ROLLED + total, rolled=True)
     rolls = sorted((one for one in rolls if due(fight, one[0].turn)), key=lambda one: -one[1])
     if rolls:
         table.say("Initiative: " + ", ".join(f"{who.turn_name} ({total})" for who, total in rolls))
@@ -53,7 +53,7 @@ async def _roll(table: Table, who: Combatant, readied: bool) -> int:
     pool = Pool(fewer, sheet.weapon.initiative, "weapon")
     pool.advantage(more - fewer, "spare").advantage(readied, "readied")
     await _harry(table, who, pool)
-    result = await roll(table, who, "Initiative", pool)
+    result = await roll(table, who, "Initiative", pool, "initiative_roll")
     members = due(table.fight, who.turn)
     lost = await reaction_time(table, who, can_fail=True) if result.failed else 0.0
     for member in members:
@@ -75,13 +75,13 @@ async def reaction_time(
     pool = Pool(who.sheet.dice("reflex"), who.sheet.reflex or 0, "Reflex")
     pool.advantage(smaller, "smaller weapon").disadvantage(blocked, "block")
     await _harry(table, who, pool)
-    result = await roll(table, who, "Reaction time", pool, can_fail=can_fail)
+    result = await roll(table, who, "Reaction time", pool, "reaction_time_roll", can_fail=can_fail)
     return look_up(table.house.reaction_time, result.total)
 
 
 def at_once(fight: Fight, who: Combatant, other: Combatant) -> bool:
     """Whether `other` has tied them on initiative too, and has yet to act."""
-    mine, theirs = (place(fight, one.turn, fight.state.now) for one in (who, other))
+    mine, theirs = (claim_at(fight, one.turn, fight.state.now) for one in (who, other))
     if mine is None or not mine.rolled or mine != theirs or who.side == other.side:
         return False
     return any(one is other for one in due(fight, other.turn))
@@ -122,6 +122,7 @@ async def forestalled(table: Table, who: Combatant) -> bool:
         if table.system.is_out(foe) or time_of(foe) > table.state.now:
             continue
         text = f"{who} starts to act. Is this your trigger?"
-        if await table.confirm(foe, text, "Act now", "Hold") and await trigger(table, foe, who):
+        acts = await table.confirm(foe, text, "Act now", "Hold", id="trigger", about=who)
+        if acts and await trigger(table, foe, who):
             return True
     return False

@@ -1,5 +1,6 @@
 """What is on offer at an offense, and what its owner should be reminded of."""
 
+from turnlight_rules.mobs import same_again, still_a_target
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar import (
     attack,
@@ -18,7 +19,7 @@ from turnlight_rules.systems.timebar.state import (
     GRAPPLED,
     Combatant,
     Fight,
-    is_out,
+    Table,
     track,
 )
 
@@ -27,8 +28,9 @@ _READY = Option("ready", "Ready", "wait for a trigger")
 _OTHER = Option("other", "Other time", "say how long")
 
 
-def options(fight: Fight, who: Combatant) -> list[Option]:
+def options(table: Table, who: Combatant) -> list[Option]:
     """The first two sit on A and B."""
+    fight = table.fight
     if fight.scene.level == "turns":
         plain = [priced(fight, who, key, label) for key, label in PLAIN.items()]
         return [
@@ -49,7 +51,7 @@ def options(fight: Fight, who: Combatant) -> list[Option]:
         )
     found = [
         first,
-        *_again(fight, who, [first, *attacks]),
+        *_again(table, who, [first, *attacks]),
         attacks[0],
         Option("situation", "Situation", "facing, range, cover"),
         *free_actions(fight, who),
@@ -66,13 +68,11 @@ def options(fight: Fight, who: Combatant) -> list[Option]:
     return found
 
 
-def _again(fight: Fight, who: Combatant, attacks: list[Option]) -> list[Option]:
-    last = fight.state.again
-    target = fight.get(last.target) if last else None
-    if last is None or target is None or target is who or is_out(target):
-        return []
-    same = (one for one in attacks if one.key == last.action)
-    return [Option("again", "Same again", f"at {target}", one.blocked) for one in same]
+def _again(table: Table, who: Combatant, attacks: list[Option]) -> list[Option]:
+    last = table.state.again
+    if last and (target := still_a_target(table, who, last.target)):
+        return [same_again(who, target, one.blocked) for one in attacks if one.key == last.action]
+    return []
 
 
 def free_actions(fight: Fight, who: Combatant) -> list[Option]:

@@ -4,7 +4,7 @@ from turnlight_rules import limits
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar import ranges
 from turnlight_rules.systems.timebar.acting import commit, may_act, spend
-from turnlight_rules.systems.timebar.bars import exact, told
+from turnlight_rules.systems.timebar.bars import exact, in_seconds
 from turnlight_rules.systems.timebar.costs import ask_seconds
 from turnlight_rules.systems.timebar.dice import check, roll
 from turnlight_rules.systems.timebar.house import look_up
@@ -27,14 +27,20 @@ _LEGS = {"within": ("In the zone", 1), "cross": ("Next zone", 2), "beyond": ("In
 
 
 def cannot_move(who: Combatant) -> str:
-    return "grappled: break free first" if who.has(GRAPPLED) else "cowering" * who.has(COWERING)
+    return (
+        "grappled: break free first"
+        if who.has(GRAPPLED)
+        else "cowering"
+        if who.has(COWERING)
+        else ""
+    )
 
 
 def cannot_sprint(fight: Fight, who: Combatant) -> str:
     own = track(fight, who)
     if not own.running:
         return "run first"
-    return "winded" * (who.sheet.winded and not own.sprint)
+    return "winded" if who.sheet.winded and not own.sprint else ""
 
 
 def no_free_step(fight: Fight, who: Combatant) -> str:
@@ -45,12 +51,12 @@ def no_free_step(fight: Fight, who: Combatant) -> str:
     if other := ranges.nearest(fight, who):
         return f"{ranges.between(fight, who, other)} range"
     own = track(fight, who)
-    return "spent on a block" if own.rooted else "already taken" * own.stepped
+    return "spent on a block" if own.rooted else "already taken" if own.stepped else ""
 
 
 def after_a_step(fight: Fight, who: Combatant) -> str:
     """Why most fast actions are closed to them: of those, only a delay and an aim allow a step."""
-    return "not after a free step" * track(fight, who).stepped
+    return "not after a free step" if track(fight, who).stepped else ""
 
 
 async def free_step(table: Table, who: Combatant) -> None:
@@ -88,7 +94,7 @@ async def sprint(table: Table, who: Combatant) -> None:
     key = options[0].key
     if len(options) > 1:
         hint = f"Sprint dice: {' '.join(map(str, own.sprint))}. Two 6s cost all lower dice"
-        key = await table.pick(who, "Which sprint die?", options, hint=hint)
+        key = await table.pick(who, "Which sprint die?", options, hint=hint, id="sprint_die")
     die, sixes = ways[key]
     for spent in (die, *[6] * sixes):
         own.sprint.remove(spent)
@@ -112,8 +118,8 @@ async def _roll_sprint_dice(table: Table, who: Combatant) -> list[int]:
     sway = degree(switches, "advantage") - degree(switches, "disadvantage")
     left, faces = max(1, table.house.sprint_dice + adrenaline + sway), list[int]()
     while left and len(faces) < limits.POOL_DICE:
-        faces.append(await table.roll(who, f"Sprint die {len(faces) + 1}", "1d6"))
-        left -= not (adrenaline and faces[-1] == 6)
+        faces.append(await table.roll(who, f"Sprint die {len(faces) + 1}", "1d6", id="sprint_roll"))
+        left -= 0 if adrenaline and faces[-1] == 6 else 1
     table.say(f"{who}'s sprint dice: {' '.join(map(str, faces))}; 1s go", detail=True)
     return sorted((face for face in faces if face > 1), reverse=True)
 
@@ -121,12 +127,13 @@ async def _roll_sprint_dice(table: Table, who: Combatant) -> list[int]:
 async def cross_zones(table: Table, who: Combatant) -> None:
     """Each leg is a Speed check, which says how long it takes."""
     options = [Option(key, label, counted(n, "Speed check")) for key, (label, n) in _LEGS.items()]
-    legs = _LEGS[await table.choose(who, "Run how far?", options, done=BACK_OUT)][1]
+    text = "Run how far?"
+    legs = _LEGS[await table.choose(who, text, options, done=BACK_OUT, id="zone_distance")][1]
     own, pace = track(table, who), "run"
     if not own.dashing:
-        sprinting = Option("sprint", "Sprint", "1 Endurance", "winded" * who.sheet.winded)
+        sprinting = Option("sprint", "Sprint", "1 Endurance", "winded" if who.sheet.winded else "")
         pace = await table.choose(
-            who, "How fast?", [Option("run", "Run"), sprinting], done=BACK_OUT
+            who, "How fast?", [Option("run", "Run"), sprinting], done=BACK_OUT, id="zone_pace"
         )
     if not await may_act(table, who):
         return
@@ -134,12 +141,14 @@ async def cross_zones(table: Table, who: Combatant) -> None:
         own.dashing = await spend_endurance(table, who)
     if table.scene.level == "full":
         pool = (await check(table, who, "speed")).advantage(own.dashing, "sprint")
-        pool.advantage(who.sheet.adrenaline * own.dashing, "adrenaline")
-        totals = [(await roll(table, who, "Speed", pool)).total for _ in range(legs)]
+        pool.advantage(who.sheet.adrenaline if own.dashing else 0, "adrenaline")
+        totals = [(await roll(table, who, "Speed", pool, "speed_roll")).total for _ in range(legs)]
         taken = exact(sum(look_up(table.house.zone_time, total) for total in totals))
     else:
-        hint = counted(legs, "Speed check") + ", with advantage" * own.dashing
-        taken = await ask_seconds(table, who, "How long does it take?", 2 * legs, hint=hint)
+        hint = counted(legs, "Speed check") + (", with advantage" if own.dashing else "")
+        taken = await ask_seconds(
+            table, who, "How long does it take?", 2 * legs, "zone_time", hint=hint
+        )
     await spend(table, who, "zone", taken)
     ranges.leave(table, who)
-    table.say(f"{who} {'sprints' if own.dashing else 'runs'} for {told(taken)}")
+    table.say(f"{who} {'sprints' if own.dashing else 'runs'} for {in_seconds(taken)}")

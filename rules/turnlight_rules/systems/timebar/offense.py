@@ -1,13 +1,12 @@
 """Who has the offense: the clock runs to the shortest bar, and its owner acts."""
 
 from turnlight_rules.rounds import nobody_left
-from turnlight_rules.state import ROUND, Until
+from turnlight_rules.state import ROUND, SURPRISED, Until
 from turnlight_rules.systems.timebar import initiative, waves
 from turnlight_rules.systems.timebar.bars import bars, catch_up, contends, due, order, time_of
 from turnlight_rules.systems.timebar.costs import lose_time
 from turnlight_rules.systems.timebar.state import READY, Combatant, Fight, Table, is_out, track
 from turnlight_rules.tags import (
-    SURPRISED,
     awaited_turns,
     clock_reaches,
     find_tag,

@@ -23,7 +23,8 @@ async def settle(table: Table, blow: Blow) -> None:
     if blow.offense is None:
         misses = "0 is a bind, less is a miss" if binds else "0 or less is a miss"
         hint = blow.reminder or (misses if defended else "No defence")
-        margin = await table.number(who, "Offense minus defense", -99, 999, 1, hint=hint)
+        text = "Offense minus defense"
+        margin = await table.number(who, text, -99, 999, 1, hint=hint, id="damage", about=target)
         base = Sum(margin, "margin")
     else:
         base = Sum(blow.offense, "offense").add(-blow.defended, blow.defence)
@@ -47,17 +48,18 @@ async def settle(table: Table, blow: Blow) -> None:
 
 def _hit(table: Table, blow: Blow, damage: Sum, score: str) -> None:
     who, target, weapon = blow.attacker, blow.target, blow.weapon
-    damage.add(weapon.d, "D")
+    damage.add(weapon.damage_bonus, "D")
     if degree(blow.switches, "area") and target.has(COWERING):
         damage.add(-min(damage.total, shields.rating(target) * table.house.area_cover), "shield")
-    armour = max(0, target.sheet.armour - weapon.penetration)
+    piercing = weapon.penetration
+    armour = max(0, target.sheet.armour - piercing)
     softened = 0 if weapon.non_lethal else min(armour, damage.total)
     table.say(f"Damage {damage.total}{who.private(f': {damage}')}", detail=True)
     if softened:
         split = f"{damage.total - softened} lethal, {softened} non-lethal"
-        pierced = who.private(f" less penetration {weapon.penetration}") * bool(weapon.penetration)
+        pierced = who.private(f" less penetration {piercing}") if piercing else ""
         table.say(target.private(f"Armour {target.sheet.armour}{pierced}: {split}"), detail=True)
-    news = f"{who} hits {target}{' unawares' * blow.unaware} for {damage.total}{score}"
+    news = f"{who} hits {target}{' unawares' if blow.unaware else ''} for {damage.total}{score}"
     wound(table, target, damage.total, news, lethal=not weapon.non_lethal, softened=softened)
 
 
@@ -67,11 +69,15 @@ async def _bind(table: Table, blow: Blow) -> None:
         blocked = who is blow.target and blow.defence in ("block", "cower")
         if table.scene.level == "full":
             await table.stat(who, "reflex", 1, -10, 20)
-            dice = table.house.block_bind * blocked
+            dice = table.house.block_bind if blocked else 0
             lost = await reaction_time(table, who, smaller=smaller, blocked=dice)
         else:
-            hint = "Roll reaction time" + ", with advantage for the smaller weapon" * smaller
-            lost = await ask_seconds(table, who, "Time lost in the bind?", 0, hint=hint)
+            hint = "Roll reaction time" + (
+                ", with advantage for the smaller weapon" if smaller else ""
+            )
+            lost = await ask_seconds(
+                table, who, "Time lost in the bind?", 0, "bind_time", hint=hint
+            )
         lose_time(table, who, lost, "the bind")
         await _half_step(table, who, other)
 
@@ -79,7 +85,8 @@ async def _bind(table: Table, blow: Blow) -> None:
 async def _half_step(table: Table, who: Combatant, other: Combatant) -> None:
     if passion := waves.find(table.fight, who, "half step"):
         options, stay = ranges.steps(table.fight, who, other), Option("stay", "Stay")
-        key = await table.choose(who, "Half Step in the bind?", options, done=stay)
+        text = "Half Step in the bind?"
+        key = await table.choose(who, text, options, done=stay, id="half_step", about=other)
         if key != stay.key:
             waves.tick(table, who, passion)
             ranges.take_step(table, who, other, key)

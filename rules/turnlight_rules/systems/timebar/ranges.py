@@ -53,7 +53,7 @@ def awkwardness(table: Table, who: Combatant, other: Combatant) -> tuple[int, st
 def steps(fight: Fight, who: Combatant, other: Combatant, hint: str = "") -> list[Option]:
     """One step in or out, but never out of melee."""
     at = RANGES.index(between(fight, who, other))
-    held = "grappled: break free first" * who.has(GRAPPLED)
+    held = "grappled: break free first" if who.has(GRAPPLED) else ""
     options = []
     if at < 2:
         options.append(Option("step_in", "Step in", f"{hint}to {RANGES[at + 1]} range"))
@@ -81,7 +81,7 @@ async def step(table: Table, who: Combatant) -> None:
     other, key = nearest(table.fight, who), "around"
     if other:
         options = [*steps(table.fight, who, other), Option(key, "Step around", "same range")]
-        key = await table.choose(who, "Step where?", options, done=BACK_OUT)
+        key = await table.choose(who, "Step where?", options, done=BACK_OUT, id="step", about=other)
     if not await commit(table, who, "step"):
         return
     if other and key != "around":
@@ -91,13 +91,14 @@ async def step(table: Table, who: Combatant) -> None:
 
 
 async def escape(table: Table, who: Combatant) -> None:
-    holder = nearest(table.fight, who) or await table.target(who, "Who holds you?")
+    holder = nearest(table.fight, who) or await table.target(who, "Who holds you?", id="holder")
     if not await commit(table, who, "escape"):
         return
     if table.scene.level == "full":
         free = await _wrestle(table, who) > await _wrestle(table, holder)
     else:
-        free = await table.confirm(who, "Did you win the Wrestling check?")
+        text = "Did you win the Wrestling check?"
+        free = await table.confirm(who, text, id="escape_outcome", about=holder)
     if free:
         untag(who, GRAPPLED)
     table.say(f"{who} breaks free" if free else f"{who} is still held")
@@ -105,4 +106,5 @@ async def escape(table: Table, who: Combatant) -> None:
 
 async def _wrestle(table: Table, who: Combatant) -> int:
     wrestling = await skill(table, who, "wrestling")
-    return (await roll(table, who, "Wrestling", Pool(wrestling.dice, wrestling.level))).total
+    pool = Pool(wrestling.dice, wrestling.level)
+    return (await roll(table, who, "Wrestling", pool, "wrestling_roll")).total

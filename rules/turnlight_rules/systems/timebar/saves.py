@@ -1,6 +1,6 @@
 """The rolls that come before an action: combat training, Body at 0 hit points, and morale."""
 
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import Option, option_for
 from turnlight_rules.systems.timebar.costs import ask_seconds, lose_time
 from turnlight_rules.systems.timebar.dice import Pool, check, roll
 from turnlight_rules.systems.timebar.house import look_up
@@ -36,16 +36,20 @@ async def steady(table: Table, who: Combatant) -> bool:
         return False
     own, save = track(table, who), owed(table.fight, who)
     wounded, own.wounded = own.wounded, None
-    if save == "Body save":
+    if save and who.has(CRITICAL):
         return await _body_save(table, who)
     if not (save and wounded):
         return True
     if table.scene.level == "full":
-        short = await _shortfall(table, who, save, _training(who), table.house.wound(wounded).save)
+        short = await _shortfall(
+            table, who, "training_save", _training(who), table.house.wound(wounded).save
+        )
         lost = look_up(table.house.save_time, short) if short else 0.0
     else:
         hint = f"For a {wounded} wound; 0 s if it is passed"
-        lost = await ask_seconds(table, who, "Training save: time lost?", 0, hint=hint)
+        lost = await ask_seconds(
+            table, who, "Training save: time lost?", 0, "training_save_time", hint=hint
+        )
     lose_time(table, who, lost, "pain")
     return not lost
 
@@ -54,8 +58,9 @@ def _training(who: Combatant) -> Pool:
     return Pool(who.sheet.training_dice, who.sheet.training_level)
 
 
-async def _shortfall(table: Table, who: Combatant, what: str, pool: Pool, target: int) -> int:
-    short = max(0, target - (await roll(table, who, what, pool)).total)
+async def _shortfall(table: Table, who: Combatant, save: str, pool: Pool, target: int) -> int:
+    what = save.replace("_", " ").capitalize()
+    short = max(0, target - (await roll(table, who, what, pool, f"{save}_roll")).total)
     outcome = f"fails{who.private(f' by {short}')}" if short else "passes"
     table.say(f"{who} {outcome}{who.private(f', needing {target}')}", detail=True)
     return short
@@ -66,7 +71,7 @@ async def _body_save(table: Table, who: Combatant) -> bool:
     fate, lost = "", 0.0
     if table.scene.level == "full":
         target = house.body_save - min(0, sheet.hp or 0)
-        short = await _shortfall(table, who, "Body save", await check(table, who, "body"), target)
+        short = await _shortfall(table, who, "body_save", await check(table, who, "body"), target)
         mortal = (sheet.hp or 0) + sheet.non_lethal <= 0
         if short >= house.down_by:
             fate = DEAD if mortal and short >= house.dead_by else DOWN
@@ -75,9 +80,9 @@ async def _body_save(table: Table, who: Combatant) -> bool:
     else:
         options = [Option("pass", "Passed"), Option(DOWN, "Down")]
         options += [Option("slowed", "Loses time"), Option(DEAD, "Dead")]
-        key = await table.choose(who, "Body save to keep fighting", options)
+        key = await table.choose(who, "Body save to keep fighting", options, id="body_save_outcome")
         if key == "slowed":
-            lost = await ask_seconds(table, who, "Time lost?", 1)
+            lost = await ask_seconds(table, who, "Time lost?", 1, "body_save_time")
         elif key != "pass":
             fate = key
     if fate:
@@ -109,11 +114,12 @@ async def morale(table: Table, who: Combatant) -> bool:
     pool = _training(who).advantage(max(0, friends // max(1, foes) - 1), "numbers")
     pool.disadvantage(max(0, foes // max(1, friends) - 1), "outnumbered")
     if table.scene.level == "full":
-        holds = not await _shortfall(table, who, "Morale", pool, table.house.morale or 4)
+        holds = not await _shortfall(table, who, "morale", pool, table.house.morale or 4)
     else:
         options = [Option("holds", "Holds"), Option("flees", "Flees")]
         hint = f"A combat training roll, at {friends} against {foes}"
-        holds = await table.choose(who, f"{who}'s morale", options, hint=hint) == "holds"
+        text = f"{who}'s morale"
+        holds = await table.choose(who, text, options, hint=hint, id="morale_outcome") == "holds"
     track(table, who).mourned = fallen
     table.say(f"{who} stands firm" if holds else f"{who} flees", detail=holds)
     if not holds:
@@ -123,8 +129,10 @@ async def morale(table: Table, who: Combatant) -> bool:
 
 async def call_morale(table: Table) -> None:
     foes = [who for who in table.standing() if not who.pc]
-    options = [Option(str(who.id), str(who), who=who.id) for who in foes]
-    key = await table.pick(None, "Whose morale?", [Option("all", "All"), *options], done=BACK_OUT)
+    options = [option_for(who) for who in foes]
+    key = await table.pick(
+        None, "Whose morale?", [Option("all", "All"), *options], done=BACK_OUT, id="morale_who"
+    )
     for who in foes:
         if key == str(who.id) or (key == "all" and not who.hidden):
             await morale(table, who)

@@ -4,11 +4,11 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from turnlight_rules.mobs import AGAIN
 from turnlight_rules.prompts import Prompt
 from turnlight_rules.systems.timebar import shields
-from turnlight_rules.systems.timebar.bars import bars, time_of, told
+from turnlight_rules.systems.timebar.bars import bars, in_seconds, time_of
 from turnlight_rules.systems.timebar.costs import TIMED, price, seconds
-from turnlight_rules.systems.timebar.defence import TAKE_IT
 from turnlight_rules.systems.timebar.state import Combatant, Fight, track
 from turnlight_rules.systems.timebar.wounds import WOUND_TAGS
 from turnlight_rules.view import Headline, Pips, Row
@@ -42,19 +42,19 @@ def _corner(fight: Fight, prompt: Prompt | None) -> str:
     """At an offense, what A and B cost; otherwise the time."""
     asked = fight.get(prompt.who) if prompt and prompt.kind == "turn" else None
     if prompt is None or asked is None or asked.hidden:
-        return f"Time {told(fight.state.now)}"
+        return f"Time {in_seconds(fight.state.now)}"
     timed = (one for one in prompt.options[:2] if one.key in TIMED)
     return " · ".join(f"{one.label} {price(fight, asked, one.key)}" for one in timed)
 
 
-def rows(fight: Fight, plain: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
+def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
     now, times = fight.state.now, bars(fight, seen=not gm)
     asked = fight.get(prompt.who) if prompt else None
     if asked and asked.hidden and not gm:
         asked = None
     owners = {who.id: who for who in fight.combatants}
-    ends = {row.who: times.get(owners[row.who].turn, now) for row in plain if not row.out}
-    own = next((row.who for row in plain if asked and owners[row.who].turn == asked.turn), None)
+    ends = {row.who: times.get(owners[row.who].turn, now) for row in rows if not row.out}
+    own = next((row.who for row in rows if asked and owners[row.who].turn == asked.turn), None)
     cost = reach = 0.0
     if asked and prompt and own in ends:
         ends[own] = time_of(asked)
@@ -65,13 +65,13 @@ def rows(fight: Fight, plain: list[Row], prompt: Prompt | None, focus: str, gm: 
     longest = max([now, reach, *ends.values()]) - now + _STUB
     span = min(_LONGEST, max(4, _SCALE_STEP * ceil(longest / _SCALE_STEP)))
     drawn = []
-    for row in plain:
+    for row in rows:
         if row.who in ends:
             bar = min(1.0, (max(0.0, ends[row.who] - now) + _STUB) / span)
             added = min(1.0 - bar, cost / span) if row.who == own else 0.0
             row = replace(row, bar=bar, cost=added, note=_note(fight, owners[row.who]))
         drawn.append(replace(row, tags=_brief(row.tags)))
-    if prompt and prompt.done == TAKE_IT:
+    if prompt and prompt.id == "defence":
         drawn.sort(key=lambda row: row.who != own)  # The defender's bar must be in sight.
     return drawn
 
@@ -87,7 +87,7 @@ def _costs(fight: Fight, who: Combatant, prompt: Prompt) -> dict[str, float]:
     if prompt.kind not in ("turn", "choice"):
         return {}
     keys = [one.key for one in prompt.options if not one.blocked]
-    return {key: seconds(fight, who, key) for key in keys if key in TIMED or key == "again"}
+    return {key: seconds(fight, who, key) for key in keys if key in TIMED or key == AGAIN}
 
 
 def _note(fight: Fight, who: Combatant) -> str:

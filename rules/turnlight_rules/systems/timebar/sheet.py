@@ -63,7 +63,7 @@ class Weapon(Data):
         return self.ammo is not None or self.name.casefold().endswith(_MISSILES)
 
     @property
-    def d(self) -> int:
+    def damage_bonus(self) -> int:
         return self.sharp + self.blunt + self.two_handed if self.damage is None else self.damage
 
 

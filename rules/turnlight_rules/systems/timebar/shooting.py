@@ -35,9 +35,9 @@ def _hold_aim(table: Table, who: Combatant, target: Combatant) -> None:
 
 async def aim(table: Table, who: Combatant) -> None:
     def unseen(target: Combatant) -> str:
-        return "out of sight" * _out_of_sight(table.state.situation, target)
+        return "out of sight" if _out_of_sight(table.state.situation, target) else ""
 
-    target = await table.target(who, "Aim at whom?", blocked=unseen)
+    target = await table.target(who, "Aim at whom?", blocked=unseen, id="aim_target")
     if await commit(table, who, "aim"):
         _hold_aim(table, who, target)
         who.sheet.aim_dice += 1
@@ -86,7 +86,7 @@ def spares(who: Combatant) -> list[Weapon]:
 async def swap(table: Table, who: Combatant) -> None:
     weapons = {str(n): weapon for n, weapon in enumerate(spares(who), 1)}
     options = [Option(key, weapon.name) for key, weapon in weapons.items()]
-    weapon = weapons[await table.pick(who, "Which weapon?", options, done=BACK_OUT)]
+    weapon = weapons[await table.pick(who, "Which weapon?", options, done=BACK_OUT, id="weapon")]
     if await commit(table, who, "swap"):
         others = list(who.sheet.weapons)
         if weapon in others:

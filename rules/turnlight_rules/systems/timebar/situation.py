@@ -1,6 +1,7 @@
 """The situation picker: facing, range, cover and sight, for the action at hand."""
 
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import Option
+from turnlight_rules.switches import flipped, situation_flips
 from turnlight_rules.systems.timebar.state import Combatant, Table
 
 # key: the label, and what it does. Switches that share their first word exclude each other.
@@ -42,13 +43,13 @@ def degree(switches: list[str], kind: str) -> int:
 
 
 async def choose(table: Table, who: Combatant) -> None:
-    state, key = table.state, ""
+    state = table.state
     kinds = _MISSILE if who.sheet.weapon.missile else _MELEE
     offered = [one for kind in kinds for one in SWITCHES if one.split()[0] == kind]
-    while True:
-        options = [Option(one, *SWITCHES[one], checked=one in state.situation) for one in offered]
-        key = await table.pick(who, "The situation", options, start=key, done=Option(DONE, "Done"))
-        if key == DONE:
-            return
-        others = [one for one in state.situation if one.split()[0] != key.split()[0]]
-        state.situation = others if key in state.situation else [*others, key]
+
+    def options() -> list[Option]:
+        return [Option(one, *SWITCHES[one], checked=one in state.situation) for one in offered]
+
+    async for key in situation_flips(table, who, "The situation", options):
+        rivals = [one for one in offered if one.split()[0] == key.split()[0]]
+        state.situation = flipped(state.situation, key, rivals)

@@ -36,7 +36,7 @@ class Track(Data):
     sprint: list[int] = []
 
 
-class Place(Data):
+class Claim(Data):
     """A claim among those tied at one time. The highest score acts first."""
 
     time: float
@@ -55,7 +55,7 @@ class State(Data):
     acted: list[int] = []  # Its members who have spent time on it.
     again: Repeat | None = None  # A mob's last attack.
     situation: list[str] = []  # Switches that hold for this one action.
-    places: dict[int, Place] = {}
+    places: dict[int, Claim] = {}
     gone: dict[int, float] = {}  # Where the bars of those who left had ended, for tags.
     tracks: dict[int, Track] = {}
 

@@ -1,9 +1,9 @@
 """Timebar as the engine sees it, and how it answers the GM."""
 
-from turnlight_rules.encounter import SURPRISE
 from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, ask_hp
 from turnlight_rules.prompts import Prompt, Value
-from turnlight_rules.state import Until
+from turnlight_rules.state import SURPRISED, Until
+from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.system import REACT, System
 from turnlight_rules.systems.timebar import (
     awareness,
@@ -17,13 +17,11 @@ from turnlight_rules.systems.timebar import (
     waves,
     wounds,
 )
-from turnlight_rules.systems.timebar import state as named
+from turnlight_rules.systems.timebar import state as conditions
 from turnlight_rules.systems.timebar.house import House
 from turnlight_rules.systems.timebar.sheet import Sheet
 from turnlight_rules.systems.timebar.state import Combatant, Fight, State, Table, Track
 from turnlight_rules.systems.timebar.tactics import TACTICS, favourite
-from turnlight_rules.tags import SURPRISED
-from turnlight_rules.view import Headline, Row
 
 
 class Timebar(CountsHitPoints, System[Sheet, State, House]):
@@ -31,11 +29,25 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
     title = "Virtually Real"
     sheet, state, house = Sheet, State, House
     tags = (
-        *("bleeding", named.GRAPPLED, named.IN_COVER, named.UNAWARE, named.DOWN, named.ENTANGLED),
-        *("dazed", "burning", named.SHIELDED, named.COWERING, named.READY, named.CRITICAL),
-        *(SURPRISED, named.DEAD, named.FLED),
+        *(
+            "bleeding",
+            conditions.GRAPPLED,
+            conditions.IN_COVER,
+            conditions.UNAWARE,
+            conditions.DOWN,
+            conditions.ENTANGLED,
+        ),
+        *(
+            "dazed",
+            "burning",
+            conditions.SHIELDED,
+            conditions.COWERING,
+            conditions.READY,
+            conditions.CRITICAL,
+        ),
+        *(SURPRISED, conditions.DEAD, conditions.FLED),
     )
-    out_tags = named.OUT
+    out_tags = conditions.OUT
     damage_kinds = ("lethal", "non-lethal")
     errands = {SURPRISE: "Surprise check", "morale": "Morale check"}
     keeps = ("hp", "max_hp", "damage_taken", "non_lethal", "endurance", "max_endurance", "weapons")
@@ -75,9 +87,8 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
         del state.tracks[who.id]
         shooting.lose_sight_of(table, who)
         # One who leaves in their own offense would next have acted after a delay at least.
-        state.gone[who.turn] = bars.time_of(who) + who.sheet.fast_action * (
-            who.turn == state.active
-        )
+        delay = who.sheet.fast_action if who.turn == state.active else 0
+        state.gone[who.turn] = bars.time_of(who) + delay
 
     def edited(self, table: Table, who: Combatant, field: str) -> None:
         sheet = who.sheet
@@ -92,7 +103,7 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
             sheet.time = table.state.now if sheet.time is None else bars.exact(sheet.time)
         elif field == "tags":
             bars.catch_up(table, who)
-            if who.has(named.IN_COVER):
+            if who.has(conditions.IN_COVER):
                 shooting.lose_sight_of(table, who)
 
     def move(self, table: Table, who: Combatant, after: Combatant | None) -> None:
@@ -136,15 +147,8 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
     def clock(self, fight: Fight) -> float:
         return fight.state.now
 
-    def headline(
-        self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
-    ) -> Headline:
-        return screen.headline(fight, who, prompt, plain)
-
-    def rows(
-        self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
-    ) -> list[Row]:
-        return screen.rows(fight, rows, prompt, focus, gm)
+    headline = staticmethod(screen.headline)
+    rows = staticmethod(screen.rows)
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
         return favourite(table, prompt) or super().tactic(table, prompt)

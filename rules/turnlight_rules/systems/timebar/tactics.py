@@ -1,7 +1,7 @@
 """How everyone fights in a simulation."""
 
 from turnlight_rules.prompts import DONE, Prompt, Value
-from turnlight_rules.systems.timebar.defence import TAKE_IT
+from turnlight_rules.systems.timebar.shooting import spares
 from turnlight_rules.systems.timebar.state import Table
 
 TACTICS = (
@@ -20,13 +20,13 @@ def favourite(table: Table, prompt: Prompt) -> Value | None:
         opening = ["power"] if target and target.sheet.maneuver_penalties else []
         wanted = (*opening, "attack", "stand", "reload", "swap")
         return next((key for key in wanted if key in allowed), DONE)
-    if who and prompt.done == TAKE_IT:
+    if who and prompt.id == "defence":
         pressed = who.sheet.maneuver_penalties == 1 and prompt.options[1:]
         return prompt.options[1 if pressed and not prompt.options[1].blocked else 0].key
-    if who and prompt.text == "Which weapon?":
-        empty = {weapon.name for weapon in who.sheet.weapons if weapon.ammo == 0}
-        return next((one.key for one in prompt.options if one.label not in empty), None)
-    if who and prompt.text == "Attack whom?" and prompt.start not in allowed:
+    if who and prompt.id == "weapon":
+        offered = zip(prompt.options, spares(who), strict=True)
+        return next((option.key for option, weapon in offered if weapon.ammo != 0), None)
+    if who and prompt.id == "target" and prompt.start not in allowed:
         foes = [one for one in table.standing() if one.side != who.side and not one.hidden]
         return str(foes[table.die(len(foes)) - 1].id) if foes else None
     return None

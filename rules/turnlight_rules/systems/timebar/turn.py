@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from turnlight_rules.mobs import AGAIN
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.timebar import (
     attack,
@@ -16,7 +17,7 @@ from turnlight_rules.systems.timebar import (
     waves,
 )
 from turnlight_rules.systems.timebar.acting import commit, spend
-from turnlight_rules.systems.timebar.bars import concede, due, exact, time_of, told
+from turnlight_rules.systems.timebar.bars import concede, due, exact, in_seconds, time_of
 from turnlight_rules.systems.timebar.costs import ask_seconds, next_bar, pay, priced, waiting_time
 from turnlight_rules.systems.timebar.dice import check, roll
 from turnlight_rules.systems.timebar.state import FURIOUS, READY, Combatant, Table
@@ -26,7 +27,7 @@ from turnlight_rules.tags import tag
 
 async def take(table: Table, who: Combatant) -> None:
     fight = table.fight
-    key = await table.turn(who, menu.options(fight, who), menu.reminders(fight, who))
+    key = await table.turn(who, menu.options(table, who), menu.reminders(fight, who))
     if key == DONE:
         await _wait(table, who)
     elif key == "ready":
@@ -35,7 +36,7 @@ async def take(table: Table, who: Combatant) -> None:
         await _plain(table, who, key)
     elif key in attack.ATTACKS:
         await attack.attack(table, who, key, None)
-    elif key == "again" and (last := table.state.again):
+    elif key == AGAIN and (last := table.state.again):
         await attack.attack(table, who, last.action, fight.get(last.target))
     else:
         await _do(table, who, key)
@@ -53,9 +54,13 @@ async def _plain(table: Table, who: Combatant, key: str) -> None:
     together = table.scene.level == "turns"
     cost, start = None, time_of(who)
     if key == "other":
-        cost = await ask_seconds(table, who, "How long does it take?", 2, done=BACK_OUT)
+        cost = await ask_seconds(
+            table, who, "How long does it take?", 2, "other_time", done=BACK_OUT
+        )
     if await commit(table, who, key, cost):
-        table.say(f"{who.turn_name if together else who} acts for {told(time_of(who) - start)}")
+        table.say(
+            f"{who.turn_name if together else who} acts for {in_seconds(time_of(who) - start)}"
+        )
         if key in ("weapon", "power"):
             who.sheet.maneuver_penalties = 0
         if together:
@@ -83,7 +88,7 @@ async def _wait(table: Table, who: Combatant) -> None:
         for member in due(fight, who.turn):
             await spend(table, member, "delay", cost)
             member.sheet.maneuver_penalties = 0
-        table.say(f"{who.turn_name} waits {told(cost)}")
+        table.say(f"{who.turn_name} waits {in_seconds(cost)}")
     offense.end(table)
 
 
@@ -91,10 +96,10 @@ async def _fury(table: Table, who: Combatant) -> None:
     if not await commit(table, who, "fury"):
         return
     if table.scene.level == "full":
-        result = await roll(table, who, "Fury", await check(table, who, "mind"))
+        result = await roll(table, who, "Fury", await check(table, who, "mind"), "fury_roll")
         turned = result.total >= table.house.fury
     else:
-        turned = await table.confirm(who, "Does the fear turn to fury?")
+        turned = await table.confirm(who, "Does the fear turn to fury?", id="fury_outcome")
     if turned:
         tag(who, FURIOUS)
     table.say(f"{who} is furious" if turned else f"{who} can't turn fear to fury")
@@ -110,7 +115,7 @@ async def react(table: Table, who: Combatant) -> None:
     options = [] if table.scene.level == "turns" else menu.free_actions(fight, who)
     options += [priced(fight, who, key, key.title()) for key in ("block", "dodge")]
     options.append(Option("parry", "Parry or evade", "a maneuver penalty"))
-    key = await table.choose(who, "Your reaction", options, done=BACK_OUT)
+    key = await table.choose(who, "Your reaction", options, done=BACK_OUT, id="reaction")
     if key not in ("block", "dodge", "parry"):
         await _do(table, who, key)
         return

@@ -59,7 +59,7 @@ async def use_passion(table: Table, who: Combatant, done: Option = BACK_OUT) -> 
         Option(key, one.name, _DOES.get(effect(one), ""), unavailable(table.fight, who, one))
         for key, one in passions.items()
     ]
-    key = await table.pick(who, "Which passion?", options, done=done)
+    key = await table.pick(who, "Which passion?", options, done=done, id="passion")
     if key in passions:
         tick(table, who, passions[key])
 
@@ -69,7 +69,8 @@ async def offer(table: Table, who: Combatant, wanted: Effect) -> bool:
     passion = find(table.fight, who, wanted)
     if passion is None or table.scene.level == "turns" or wanted in track(table, who).primed:
         return False
-    if not await table.confirm(who, f"Use {who.private(passion.name, 'a passion')}?"):
+    text = f"Use {who.private(passion.name, 'a passion')}?"
+    if not await table.confirm(who, text, id=f"use_passion.{wanted}"):
         return False
     tick(table, who, passion)
     return True
@@ -111,7 +112,8 @@ async def last_a_wave(table: Table, who: Combatant) -> None:
     """Say that one of their tags, such as a spell's, ends with the wave."""
     own = track(table, who)
     options = [Option(f"tag {worn.name}", worn.name) for worn in who.tags]
-    key = await table.pick(who, "Which tag ends with the wave?", options, done=BACK_OUT)
+    text = "Which tag ends with the wave?"
+    key = await table.pick(who, text, options, done=BACK_OUT, id="wave_tag")
     own.wave_tags.append(key.removeprefix("tag "))
     table.say(f"{who}: {own.wave_tags[-1]} lasts for this wave")
 

@@ -34,7 +34,7 @@ def wound(
     """`softened` is the part of a lethal blow that armour made non-lethal."""
     cushioned = min(who.sheet.temp_hp, damage)
     soft = min(softened if lethal else damage, damage - cushioned)
-    level = severity(who.sheet, damage - cushioned - soft * lethal)
+    level = severity(who.sheet, damage - cushioned - (soft if lethal else 0))
     table.say(f"{news}: a {level} wound" if level else news)
     lose(table, who, damage)
     who.sheet.non_lethal += soft
@@ -49,7 +49,7 @@ def wound(
 
 
 def _finish_off(table: Table, who: Combatant) -> None:
-    """Else one at 0 hit points who never acts, and so never saves, could take blows for ever."""
+    """Saves come only on acting, so without this one who never acts could take blows for ever."""
     hp, most = who.sheet.health() or (1, 0)
     if table.house.overkill and who.has(CRITICAL) and hp <= -most:
         fate = DEAD if hp + who.sheet.non_lethal <= -most else DOWN
