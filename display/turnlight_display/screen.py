@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from turnlight_rules.view import Headline, Row
+from turnlight_rules.summary import Headline, Row
 
 
 class Roster(Struct, frozen=True, cache_hash=True):

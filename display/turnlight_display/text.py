@@ -8,7 +8,7 @@ from typing import TextIO
 
 from turnlight_display import fitting
 from turnlight_display.screen import Body, Dial, Legend, Message, Picker, Roster, Screen
-from turnlight_rules.view import Pips, Row
+from turnlight_rules.summary import Pips, Row
 
 _MARKS = {"": " ", "active": "▸", "waiting": "?", "ready": "✓", "hand": "!"}
 _PLAIN = str.maketrans("╭╮╰╯├┤┌└─│▸✓●○█░▒×−·…▲▼▀▄", '++++++/\\-|>+*o#.+x--~^v",')

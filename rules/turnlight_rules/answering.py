@@ -9,7 +9,7 @@ from turnlight_rules.prompts import CANCEL, Prompt, Value
 from turnlight_rules.report import console_prompt
 from turnlight_rules.roster import find
 from turnlight_rules.text import for_gm
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 
 def answer(moment: Moment, words: str, *, overrule: bool = False) -> Moment:

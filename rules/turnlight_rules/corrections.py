@@ -17,7 +17,7 @@ from turnlight_rules.fields import (
     read,
     short,
 )
-from turnlight_rules.roster import Entry, admit, reveal, tag_name
+from turnlight_rules.roster import CommonFields, admit, reveal, tag_name
 from turnlight_rules.state import AnyCombatant, Data, Until
 from turnlight_rules.system import REACT
 from turnlight_rules.table import AnyTable
@@ -85,7 +85,7 @@ class Set(Personal, tag="set"):
             table.system.edited(table, who, field)
 
     def _set_common(self, table: AnyTable, who: AnyCombatant, field: str) -> None:
-        value = getattr(read(Entry, {"name": "?", field: self.value}), field)
+        value = getattr(read(CommonFields, {"name": "?", field: self.value}), field)
         if value is None and field != "seat":
             raise Refused(f"{field} can't be empty")
         if field == "name":

@@ -8,7 +8,7 @@ from msgspec import Meta
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import BadField, field_among, field_key, field_names, quoted, read
-from turnlight_rules.roster import Entry, admit, name_the_seen_first
+from turnlight_rules.roster import CommonFields, admit, name_the_seen_first
 from turnlight_rules.state import Data, Fight, Level, Scene
 from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.systems import load_system
@@ -78,7 +78,7 @@ def _set_up(encounter: Encounter, seed: int) -> AnyTable:
             admit(table, entry)
         except Refused as error:
             names = [f" ({quoted(v)})" for key, v in entry.items() if field_key(key) == "name"]
-            own = (*field_names(Entry), *field_names(system.sheet))
+            own = (*field_names(CommonFields), *field_names(system.sheet))
             stray = next((field_key(key) for key in entry if field_among(key, own) not in own), "")
             field = error.where if isinstance(error, BadField) else stray
             who = f"combatant {position}{''.join(names[:1])}"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnlight_rules.corrections import Correction, End, Personal
 from turnlight_rules.encounter import Encounter, set_up
 from turnlight_rules.errors import Refused
-from turnlight_rules.frame import Entry, Frame, Snapshot, freeze, thaw
+from turnlight_rules.frame import Frame, Recorded, Snapshot, freeze, thaw
 from turnlight_rules.prompts import CANCEL, DONE, Answer, Prompt, Value
 from turnlight_rules.replay import Replay, apply, restamped
 from turnlight_rules.state import AnyFight, Errand, Line
@@ -46,7 +46,7 @@ class Moment:
             table = self._table(frame.start)
             if frame.errand:
                 table.scene.errands.remove(frame.errand)
-            kept: list[Entry] = [one for one in frame.record if not isinstance(one, Answer)]
+            kept: list[Recorded] = [one for one in frame.record if not isinstance(one, Answer)]
             news = [line for line in frame.news if line not in frame.unsettled]
             moment = _play(table, None, None, kept, replace(frame, news=news))
         else:
@@ -69,7 +69,7 @@ class Moment:
             # This step has already changed them. If "set hp 5" went before the step, the replay
             # would take its damage off the 5. So the correction joins the record at this point.
             said = apply(self._table(frame.now), correction)
-            table, record = self._table(frame.start), self._record(cast(Entry, correction))
+            table, record = self._table(frame.start), self._record(cast(Recorded, correction))
         else:
             table, record = self._table(frame.start), self._record()
             # A number that the step gave out has been seen, and must not go to a newcomer.
@@ -85,7 +85,7 @@ class Moment:
     def _table(self, snapshot: Snapshot) -> AnyTable:
         return Table(self.system, thaw(self.system, snapshot))
 
-    def _record(self, *more: Entry) -> list[Entry]:
+    def _record(self, *more: Recorded) -> list[Recorded]:
         """The step's record, and `more`. One from an older save is brought up to date."""
         frame, record = self.frame, [*self.frame.record, *more]
         if all(prompt.id for prompt in frame.prompts):
@@ -136,9 +136,9 @@ def _play(
     table: AnyTable,
     start: Snapshot | None,
     errand: Errand | None,
-    record: Sequence[Entry],
+    record: Sequence[Recorded],
     before: Frame,
-    newest: Entry | None = None,
+    newest: Recorded | None = None,
 ) -> Moment:
     """Replay the step, then play on until somebody is asked."""
     fight, settled, kept, prompts = table.fight, [], [], []

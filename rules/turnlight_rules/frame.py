@@ -12,7 +12,7 @@ from turnlight_rules.system import AnySystem
 # The scene, house rules, state and each combatant, encoded apart so that a save can share those
 # that didn't change.
 Snapshot = list[bytes]
-Entry = Answer | Hurt | Heal | Set | AddTag | RemoveTag | Hide | Reveal
+Recorded = Answer | Hurt | Heal | Set | AddTag | RemoveTag | Hide | Reveal
 
 
 class Frame(Data):
@@ -20,7 +20,7 @@ class Frame(Data):
     start: Snapshot  # The fight when the present step began,
     now: Snapshot  # and as it stands.
     errand: Errand | None = None  # What the step is, if not the system's own next one.
-    record: list[Entry] = []  # The step's answers, and corrections made among them.
+    record: list[Recorded] = []  # The step's answers, and corrections made among them.
     prompts: list[Prompt] = []  # Several, during a sealed choice. None once the fight is over.
     settled: list[Line] = []  # Log lines that this input made final.
     unsettled: list[Line] = []  # Those of the present step, which a replay may yet change.

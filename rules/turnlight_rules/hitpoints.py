@@ -101,7 +101,7 @@ def mend(table: AnyTable, who: AnyCombatant, amount: int) -> None:
     _rise(table, who)
 
 
-def amend(table: AnyTable, who: AnyCombatant, field: str) -> None:
+def reconcile(table: AnyTable, who: AnyCombatant, field: str) -> None:
     """The GM has set `hp` or `max_hp`."""
     who.sheet.settle(field)
     _fall(table, who)

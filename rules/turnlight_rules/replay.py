@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turnlight_rules.corrections import Correction
 from turnlight_rules.errors import Refused
-from turnlight_rules.frame import Entry
+from turnlight_rules.frame import Recorded
 from turnlight_rules.prompts import Answer, Prompt, are_sealed
 from turnlight_rules.state import Errand, Line
 from turnlight_rules.step import Step
@@ -16,15 +16,15 @@ from turnlight_rules.text import secret
 
 
 class Replay(Step):
-    def __init__(self, table: AnyTable, errand: Errand | None, record: Sequence[Entry]) -> None:
+    def __init__(self, table: AnyTable, errand: Errand | None, record: Sequence[Recorded]) -> None:
         super().__init__(table, errand)
         self.table = table
-        self.kept: list[Entry] = []  # The entries that still hold.
+        self.kept: list[Recorded] = []  # The entries that still hold.
         self._holding = True
         for entry in record:
             self.follow(entry)
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: Recorded) -> None:
         if isinstance(entry, Answer):
             self._take(entry)
         else:
@@ -53,7 +53,7 @@ class Replay(Step):
             self.table.say(told + (who.private(reason) if who else reason), ruling=True)
 
 
-def restamped(table: AnyTable, errand: Errand | None, record: Sequence[Entry]) -> list[Entry]:
+def restamped(table: AnyTable, errand: Errand | None, record: Sequence[Recorded]) -> list[Recorded]:
     """A record from before questions had ids, with today's topics.
 
     Its topics hold the questions' wording, which may since have changed. But from the step's

@@ -6,7 +6,7 @@ from turnlight_rules.fields import plain
 from turnlight_rules.prompts import Prompt
 from turnlight_rules.rows import health_word
 from turnlight_rules.state import AnyCombatant
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 
 def report(view: View) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import tag
 
 
-class Entry(Data):
+class CommonFields(Data):
     """The fields that a combatant has in every system."""
 
     name: str
@@ -115,14 +115,14 @@ def find_one(fight: AnyFight, name: str) -> AnyCombatant:
     return first
 
 
-def _split(system: AnySystem, written: Mapping[str, Any]) -> tuple[Entry, Data]:
-    common, own = field_names(Entry), field_names(system.sheet)
+def _split(system: AnySystem, written: Mapping[str, Any]) -> tuple[CommonFields, Data]:
+    common, own = field_names(CommonFields), field_names(system.sheet)
     for key in written:
         if field_among(key, own) not in common + own:
             raise Refused(f"unknown field {quoted(key)}{near_miss(field_key(key), common + own)}")
     entry = {key: value for key, value in written.items() if field_key(key) in common}
     sheet = {key: value for key, value in written.items() if key not in entry}
-    return read(Entry, entry), read(system.sheet, sheet)
+    return read(CommonFields, entry), read(system.sheet, sheet)
 
 
 def _free_names(fight: AnyFight, name: str, count: int) -> list[str]:

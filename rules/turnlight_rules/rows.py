@@ -1,9 +1,9 @@
 """How a combatant, or a mob, is summed up: in figures if the viewer may see them, else in words."""
 
 from turnlight_rules.state import AnyCombatant
+from turnlight_rules.summary import Row
 from turnlight_rules.system import AnySystem
 from turnlight_rules.tags import pill
-from turnlight_rules.view import Row
 
 
 def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, now: float) -> Row:

@@ -12,8 +12,8 @@ from turnlight_rules.cards import DeckCard
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.questions import Questions
 from turnlight_rules.state import ROUND, SURPRISED, Combatant, Errand, Fight, H, Line, S, T, Until
+from turnlight_rules.summary import Headline, Row
 from turnlight_rules.text import gives_away
-from turnlight_rules.view import Headline, Row
 
 REACT = "react"
 

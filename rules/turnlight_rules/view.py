@@ -1,45 +1,172 @@
-"""What a screen is told about a fight. Plain data; the table's view has no secrets in it."""
+"""The one gate between a fight and whoever looks at it: the table's view, or the GM's."""
 
-from typing import Literal
+from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec.structs import replace
 
+from turnlight_rules.engine import Moment, is_public
+from turnlight_rules.prompts import Option, Prompt
+from turnlight_rules.rows import health, row_of
+from turnlight_rules.state import AnyCombatant, Line
+from turnlight_rules.summary import Headline, Pips, Row
+from turnlight_rules.text import for_gm, for_table, gives_away
 
-class Pips(Struct, frozen=True):
-    """A small supply, drawn as filled and empty dots (or as a figure, if there are many)."""
+__all__ = [
+    "GM",
+    "Headline",
+    "Pips",
+    "Row",
+    "View",
+]  # A system's screen hooks may import these here.
 
-    left: int
-    of: int
-    label: str = ""
-
-
-Mark = Literal["", "active", "waiting", "ready", "hand"]
-
-
-class Row(Struct, frozen=True):
-    """One combatant, or one mob, in the order."""
-
-    name: str
-    who: int = 0  # The combatant's id; a mob's first member. Never drawn.
-    number: int | None = None  # The number on the miniature's base.
-    pc: bool = False
-    tags: tuple[str, ...] = ()
-    health: str = ""  # "7/14", or a word such as "hurt".
-    fill: float | None = None  # The health bar, 0 to 1.
-    note: str = ""  # A short figure of the system's own, such as "field 2".
-    pips: tuple[Pips, ...] = ()
-    bar: float | None = None  # The length of a time bar, 0 to 1.
-    cost: float = 0.0  # What a choice would add to the time bar, on the same scale.
-    bracket: int | None = None  # Neighbouring rows with the same number are engaged.
-    mark: Mark = ""  # Has the turn; is yet to declare; has declared; has raised a hand.
-    out: bool = False  # Out of the fight.
+GM = "GM"
+ROWS = 16  # More than any panel has room for.
 
 
-class Headline(Struct, frozen=True):
-    """What stands beside the name of whoever is asked."""
+class View:
+    """A `peeker` is a player who looks alone: they see their own hand, and themself if hidden."""
 
-    corner: str = ""  # Small: "Round 2", "Exchange 3 · Declare".
-    status: str = ""  # Large: "9/12", "Defend!".
-    pips: tuple[Pips, ...] = ()
-    card: str = ""  # The face of a card in play, such as "5+".
-    facts: tuple[str, ...] = ()  # Short reminders: "Ease 5", "ammo 12", "fatigue −10".
+    def __init__(self, moment: Moment, *, gm: bool = False, peeker: int = 0) -> None:
+        self.moment, self.system, self.fight = moment, moment.system, moment.fight
+        self.gm, self._peeker = gm, peeker
+        self.hidden = set() if gm else moment.hidden - {peeker}
+        self.combatants = [who for who in self.fight.combatants if who.id not in self.hidden]
+        self._turns: dict[int, list[AnyCombatant]] = {}
+        for who in self.combatants:
+            self._turns.setdefault(who.turn, []).append(who)
+
+    def text(self, marked: str) -> str:
+        return for_gm(marked) if self.gm else for_table(marked, self.hidden)
+
+    def lines(self, lines: Iterable[Line]) -> list[Line]:
+        """Those that may be read, in plain text."""
+        readable = (line for line in lines if self.gm or is_public(line, self.hidden))
+        return [replace(line, text=self.text(line.text)) for line in readable]
+
+    def news(self) -> str:
+        lines = self.lines(self.moment.frame.news)
+        return " · ".join(line.text for line in lines if not line.detail)
+
+    def sees_figures(self, who: AnyCombatant) -> bool:
+        return self.gm or (who.pc and who.id not in self.hidden)
+
+    # The question
+
+    def asked(self, prompt: Prompt) -> str:
+        who = self.fight.get(prompt.who)
+        if who is None or who.id in self.hidden:
+            return GM
+        return who.kin if who.mob and prompt.kind == "turn" else who.name
+
+    def is_closed(self, prompt: Prompt) -> bool:
+        """Whether its options take a peek to see. A sealed choice's are the same for everyone."""
+        if self.gm or prompt.who == self._peeker:
+            return False
+        return prompt.private or self._veiled(prompt)
+
+    def _veiled(self, prompt: Prompt) -> bool:
+        """It is put to someone hidden, or to the GM about them."""
+        if prompt.who is None:
+            return gives_away(prompt.text, self.hidden)
+        return prompt.who in self.hidden and prompt.kind != "sealed"
+
+    def prompt(self, prompt: Prompt) -> Prompt:
+        """The prompt in plain text, less whatever this viewer may not know."""
+        if self._veiled(prompt):
+            done = prompt.done if prompt.kind == "turn" else None
+            return Prompt("choice", None, done=done and Option(done.key, "Done"), private=True)
+        closed = self.is_closed(prompt)
+        who = self.fight.get(prompt.who)
+        with_figures = who is None or self.sees_figures(who)
+        options = [] if closed else prompt.options
+        return replace(
+            prompt,
+            text=_capital(self.text(prompt.text)),
+            hint="" if closed else _capital(self.text(prompt.hint)),
+            options=[self._option(one, with_figures) for one in options if not self._unseen(one)],
+            done=self._option(prompt.done, with_figures) if prompt.done else None,
+            private=closed,
+            about=None if prompt.about in self.hidden else prompt.about,
+        )
+
+    def _unseen(self, option: Option) -> bool:
+        return option.who in self.hidden or gives_away(option.label, self.hidden)
+
+    def _option(self, option: Option, with_figures: bool) -> Option:
+        blocked = (
+            self.text(option.blocked) if with_figures else option.blocked and "against the rules"
+        )
+        label, hint = self.text(option.label), self.text(option.hint)
+        return replace(option, label=label, hint=hint, blocked=blocked)
+
+    # The order
+
+    def turn_name(self, turn: int | None) -> str | None:
+        members = self._turns.get(turn or 0)
+        return (members[0].kin if members[0].mob else members[0].name) if members else None
+
+    def active(self) -> str | None:
+        return None if self.fight.scene.over else self.turn_name(self.system.active(self.fight))
+
+    def order(self) -> list[str]:
+        playing = filter(self._plays, self.system.order(self.fight))
+        return [self.turn_name(turn) or "" for turn in playing]
+
+    def next_up(self) -> str:
+        if self.fight.scene.over:
+            return ""
+        active = self.system.active(self.fight)
+        coming = (turn for turn in self.system.coming(self.fight) if turn != active)
+        return self.turn_name(next(filter(self._plays, coming), None)) or ""
+
+    def _plays(self, turn: int) -> bool:
+        return any(map(self.system.takes_turns, self._turns.get(turn, ())))
+
+    def winner(self) -> str:
+        """The side that is left standing, as far as this viewer can tell."""
+        sides = {who.side for who in self.combatants}
+        standing = {who.side for who in self.combatants if not self.system.is_out(who)}
+        return standing.pop() if len(sides) == 2 and len(standing) == 1 else ""
+
+    def rows(
+        self, prompt: Prompt | None = None, focus: str = "", most: int = ROWS
+    ) -> tuple[list[Row], int]:
+        """The turns as they will come, the fallen last, and how many more there are."""
+        coming = dict.fromkeys((*self.system.coming(self.fight), *self._turns))
+        turns = [turn for turn in coming if turn in self._turns]
+        turns.sort(key=lambda turn: not self._plays(turn))
+        active = None if self.fight.scene.over else self.system.active(self.fight)
+        waiting = {one.who for one in self.moment.frame.prompts if one.kind == "sealed"}
+        rows = []
+        for turn in turns[:most]:
+            members = self._turns[turn]
+            row = self.row(members)
+            if any(who.id in waiting for who in members):
+                row = replace(row, mark="waiting")
+            elif turn == active:
+                row = replace(row, mark="active")
+            rows.append(row)
+        return self.system.rows(self.fight, rows, prompt, focus, self.gm), len(turns) - len(rows)
+
+    def row(self, members: list[AnyCombatant]) -> Row:
+        """One combatant's, or a mob's, before the system adds to it."""
+        with_figures = self.sees_figures(members[0])
+        return row_of(self.system, members, with_figures, self.system.clock(self.fight))
+
+    def headline(self, prompt: Prompt | None) -> Headline:
+        round_ = self.system.round(self.fight)
+        who = self.fight.get(prompt.who) if prompt else None
+        plain = Headline(f"Round {round_}" if round_ else "")
+        if who and prompt and who.id not in self.hidden and prompt.kind != "sealed":
+            row = self.row(self._turns[who.turn] if prompt.kind == "turn" else [who])
+            plain = Headline(plain.corner, row.health, facts=row.tags)
+        shown = who if who and self.sees_figures(who) else None
+        return self.system.headline(self.fight, shown, prompt, plain)
+
+    def health(self, who: AnyCombatant) -> str:
+        """Figures where they may be seen, else a word."""
+        return health(self.system, who, self.sees_figures(who))
+
+
+def _capital(text: str) -> str:
+    return "S" + text[1:] if text.startswith("someone") else text

@@ -5,7 +5,7 @@ import random
 import segno
 
 from turnlight_display.screen import Dial, Item, Legend, Message, Picker, Roster, Screen
-from turnlight_rules.view import Headline, Pips, Row
+from turnlight_rules.summary import Headline, Pips, Row
 
 ONE_BIT = [(800, 480), (480, 800), (400, 300), (300, 400)]
 COLOUR = [(320, 240), (240, 320), (480, 320), (800, 480), (1024, 600), (1280, 720), (1920, 1080)]

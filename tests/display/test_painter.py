@@ -18,7 +18,7 @@ from tests.display.samples import (
 from turnlight_display.drawing import fonts
 from turnlight_display.painter import Painter
 from turnlight_display.screen import Item, Message, Picker, Roster, Screen
-from turnlight_rules.view import Headline, Pips, Row
+from turnlight_rules.summary import Headline, Pips, Row
 
 SIZE = (800, 480)
 painter_for = cache(Painter)

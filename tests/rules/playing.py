@@ -8,7 +8,7 @@ from turnlight_rules import commands
 from turnlight_rules.engine import Moment
 from turnlight_rules.report import console_prompt, report
 from turnlight_rules.roster import find_one
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 
 def demo(system):

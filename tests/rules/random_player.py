@@ -13,7 +13,7 @@ from turnlight_rules.fields import plain
 from turnlight_rules.frame import Frame, freeze
 from turnlight_rules.prompts import CANCEL
 from turnlight_rules.report import report
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 ARRIVALS = ["", "side=pc", "hidden=true", "count=2 mob=true", "surprised=true"]
 MARKS = [f"\\u000{n}" for n in range(1, 7)] + [f"\\x0{n}" for n in range(1, 7)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.rules.playing import Play, npc, pc
 from turnlight_rules.errors import Refused
 from turnlight_rules.text import for_gm, for_table, mention, secret
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 both = pytest.mark.parametrize("system", ["classic", "openrpg"])
 ADA, ORC = pc("Ada", initiative=20, hp=12), npc("Orc", initiative=10, hp=900)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.rules.playing import Play, npc
 from turnlight_rules.errors import Refused
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 pytestmark = pytest.mark.parametrize("system", ["classic", "openrpg"])
 

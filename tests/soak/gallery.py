@@ -12,7 +12,6 @@ from tests.display.samples import PANELS
 from tests.soak.fights import AWKWARD, crowd, lit_press
 from turnlight_display.painter import Painter
 from turnlight_rules.systems import SYSTEMS
-from turnlight_rules.text import gist
 
 CROWDS = (1, 9, 200)
 DIALOGS = (
@@ -35,7 +34,7 @@ def screens(data, system, count, presses):
         prompt, page = rig.loop.controls.prompt, rig.loop.controls.page
         if prompt is None:
             break
-        found.setdefault((prompt.kind, gist(prompt.text)[:24], type(page)), rig.screen)
+        found.setdefault((prompt.kind, prompt.id, type(page)), rig.screen)
         seat, key = lit_press(rng, rig.loop.lamps, rig.screen.buttons)
         rig.press(key, seat=seat)
     rig.game.start(crowd(system, count, AWKWARD) if count else demo(system))

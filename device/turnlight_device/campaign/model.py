@@ -10,7 +10,7 @@ from turnlight_device.names import who_key
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import describe, field_among, field_names, quoted, read_value
-from turnlight_rules.roster import Entry
+from turnlight_rules.roster import CommonFields
 from turnlight_rules.state import Data, Level
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable
@@ -83,7 +83,7 @@ class Campaign(Struct):
 
     def field_names(self) -> tuple[str, ...]:
         """Those that a combatant can have under its rules."""
-        return *field_names(Entry), *field_names(load_system(self.system).sheet)
+        return *field_names(CommonFields), *field_names(load_system(self.system).sheet)
 
     def table(self, *entries: Fields) -> AnyTable:
         """These combatants under the campaign's rules, outside any fight. Raises BadFile."""

@@ -10,7 +10,7 @@ from turnlight_rules.state import AnyFight
 from turnlight_rules.system import AnySystem
 from turnlight_rules.systems import SYSTEMS, load_system
 from turnlight_rules.text import for_table
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 
 class Face(NamedTuple):

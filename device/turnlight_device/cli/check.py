@@ -17,7 +17,7 @@ from turnlight_rules.report import combatant_report
 from turnlight_rules.state import AnyCombatant, Data
 from turnlight_rules.table import AnyTable
 from turnlight_rules.text import counted
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 
 def main(argv: list[str]) -> int:

@@ -12,7 +12,7 @@ from turnlight_device.outputs import Gear, Sound
 from turnlight_display.screen import Item
 from turnlight_rules.state import AnyCombatant, Line
 from turnlight_rules.text import for_table
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 R = TypeVar("R")
 LOOK_AWAY = "LOOK AWAY"

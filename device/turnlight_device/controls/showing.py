@@ -12,8 +12,8 @@ from turnlight_device.inputs import GM, SEAT_KEYS, Key
 from turnlight_device.outputs import Lamp, SeatLamps
 from turnlight_display.screen import Labels, Roster, Screen
 from turnlight_rules.prompts import Prompt
-from turnlight_rules.view import Headline
-from turnlight_rules.viewing import View
+from turnlight_rules.summary import Headline
+from turnlight_rules.view import View
 
 NOT_SAVING = "NOT SAVING"
 _MAY_REACT: SeatLamps = (Lamp.ON, Lamp.OFF, Lamp.OFF, Lamp.OFF)

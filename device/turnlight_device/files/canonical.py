@@ -5,7 +5,7 @@ import msgspec
 from turnlight_device.files.found import Fields
 from turnlight_rules.encounter import Encounter, Heading
 from turnlight_rules.fields import field_among, field_key, field_names, read
-from turnlight_rules.roster import Entry
+from turnlight_rules.roster import CommonFields
 from turnlight_rules.state import Data
 from turnlight_rules.system import AnySystem
 from turnlight_rules.systems import load_system
@@ -24,9 +24,11 @@ def canonical(encounter: Encounter) -> Fields:
 
 
 def canonical_entry(system: AnySystem, entry: Fields) -> Fields:
-    common = {key: value for key, value in entry.items() if field_key(key) in field_names(Entry)}
+    common = {
+        key: value for key, value in entry.items() if field_key(key) in field_names(CommonFields)
+    }
     own = {key: value for key, value in entry.items() if key not in common}
-    return written(Entry, common) | written(system.sheet, own)
+    return written(CommonFields, common) | written(system.sheet, own)
 
 
 def written(kind: type[Data], fields: Fields) -> Fields:

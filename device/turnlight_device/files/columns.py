@@ -9,7 +9,7 @@ from msgspec import inspect
 from turnlight_device.files.found import Fields
 from turnlight_rules.errors import near_miss
 from turnlight_rules.fields import describe, field_key
-from turnlight_rules.roster import Entry
+from turnlight_rules.roster import CommonFields
 from turnlight_rules.systems import load_system
 
 # Best first: beside a Character column, Player holds the people at the table.
@@ -44,7 +44,7 @@ class Columns:
     def __init__(self, system: str | None) -> None:
         self.system = load_system(system or "classic")
         sheet: object = self.system.sheet
-        self._fields = _fields(describe(Entry)) | _fields(describe(sheet))
+        self._fields = _fields(describe(CommonFields)) | _fields(describe(sheet))
         self._hints: dict[str, str] = {}
         self._words = dict.fromkeys(NAMES, "name")
         for field in self._fields:

@@ -7,7 +7,7 @@ from turnlight_rules import limits
 from turnlight_rules.encounter import BadEncounter, set_up
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_key, field_names, quoted
-from turnlight_rules.roster import Entry
+from turnlight_rules.roster import CommonFields
 from turnlight_rules.systems import load_system
 
 Fields = dict[str, Any]
@@ -58,7 +58,7 @@ def foreign(
 ) -> Draft:
     """Another tracker's encounter, less the stats that the chosen system has no field for."""
     rules = load_system(system or "classic")
-    own = (*field_names(Entry), *field_names(rules.sheet))
+    own = (*field_names(CommonFields), *field_names(rules.sheet))
     if lost := [field for entry in entries for field in entry if field not in own]:
         notes = [*notes, f"ignored, since {rules.id} has no such fields: {listed(lost)}"]
     kept = [{field: entry[field] for field in entry if field in own} for entry in entries]

@@ -14,7 +14,7 @@ from turnlight_display.screen import Item
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_key, read
-from turnlight_rules.roster import Entry as Common
+from turnlight_rules.roster import CommonFields
 
 _OF_THE_MOMENT = ("count", "mob", "hidden", "surprised", "tags", "seat")
 _MOB, _HIDDEN = "mob", "hidden"
@@ -39,7 +39,7 @@ async def add_someone(desk: Desk) -> None:
 async def bring_in(desk: Desk, fields: Fields) -> None:
     """Ask how many, and how. The fields' own count, mob and hidden are where that starts."""
     if "seat" not in fields:
-        usual = read(Common, {key: fields[key] for key in _HOW if key in fields})
+        usual = read(CommonFields, {key: fields[key] for key in _HOW if key in fields})
         page = Dialling(f"{fields['name']}: how many?", usual.count, 1, limits.COMBATANTS)
         page.keys["b"] = ("One by one" if usual.mob else "As a mob", _MOB)
         page.keys["c"] = ("In sight" if usual.hidden else "Hidden", _HIDDEN)

@@ -6,7 +6,7 @@ from turnlight_device.inputs import GM, SEAT_KEYS, Key, Turn
 from turnlight_display.screen import Item
 from turnlight_rules.engine import Blocked
 from turnlight_rules.prompts import Option, Prompt, Value
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 MORE, PEEK, SHOW = "\0more", "\0peek", "\0show"  # No option has such a key.
 _GLANCE = 80  # Characters. Costs that would take more are left to the list.

@@ -13,7 +13,7 @@ from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.systems import SYSTEMS, load_system
 from turnlight_rules.text import counted
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 _TAPPED, _UNDO, _SKIP = "tapped", "undo", "skip"
 _MOVE, _CHANGE, _FORGET = "move", "change", "forget"

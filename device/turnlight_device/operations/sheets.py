@@ -13,7 +13,7 @@ from turnlight_rules import limits
 from turnlight_rules.encounter import Encounter, Heading
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.state import AnyCombatant
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 _OF_THE_MOMENT = ("count", "mob", "hidden", "surprised", "tags")
 

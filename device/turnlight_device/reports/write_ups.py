@@ -16,9 +16,9 @@ from turnlight_rules.report import combatant_report
 from turnlight_rules.state import AnyCombatant, Tag
 from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import pill
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
-_CHAPTER = re.compile(r"(Round|Exchange) \d+")
+_UNMARKED_CHAPTER = re.compile(r"(Round|Exchange) \d+")  # In saves of the first format.
 _OUTCOMES = {"pc": "Victory", "npc": "Defeat", "": "Over"}
 _SHEET = {"Name": 17, "Health": 8, "Tags": 13, "Sheet": 50, "Notes": 12}
 _IN_HEALTH = ("hp", "max_hp")
@@ -72,7 +72,7 @@ def _story(saves: Saves, fight: int | None, gm: bool) -> Document:
     blocks: list[Block] = []
     for line in reversed(list(log_from(saves, fight_row.head))):
         for shown in view.lines([line]):
-            if _CHAPTER.fullmatch(line.text):
+            if line.chapter or _UNMARKED_CHAPTER.fullmatch(line.text):
                 blocks.append(Heading(shown.text))
             elif gm:
                 marks = (["Ruling"] if line.ruling else []) + (

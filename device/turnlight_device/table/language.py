@@ -14,7 +14,7 @@ from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import field_key, quoted
 from turnlight_rules.report import report
 from turnlight_rules.text import for_gm
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 USAGE = {
     "press": f"press gm|seat1..seat{limits.SEATS} {'|'.join(KEYS)}",

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from turnlight_rules.fields import describe
-from turnlight_rules.roster import Entry
+from turnlight_rules.roster import CommonFields
 from turnlight_rules.system import AnySystem
 
 Json = dict[str, Any]
@@ -24,7 +24,7 @@ _HINTS = {
 
 @cache
 def forms(system: AnySystem) -> Json:
-    entry = shape(describe(Entry))["fields"]
+    entry = shape(describe(CommonFields))["fields"]
     sheet: Any = system.sheet
     house: Any = system.house
     return {

@@ -11,7 +11,7 @@ from turnlight_rules.prompts import Answer, Option, Prompt
 from turnlight_rules.report import console_prompt
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.tags import pill
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 Json = dict[str, Any]
 

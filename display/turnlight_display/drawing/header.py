@@ -7,7 +7,7 @@ from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.pen import Pen, between, centred
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_display.drawing.theme import BLACK
-from turnlight_rules.view import Headline, Pips
+from turnlight_rules.summary import Headline, Pips
 
 
 def alert(style: Style, text: str) -> list[Strip]:

@@ -9,7 +9,7 @@ from turnlight_display.drawing.pen import Pen, between
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_display.fitting import level
 from turnlight_display.screen import Legend
-from turnlight_rules.view import Row
+from turnlight_rules.summary import Row
 
 Codes = tuple[tuple[str, str], ...]
 

@@ -9,7 +9,7 @@ from pygame import Rect
 from turnlight_display.drawing import tokens
 from turnlight_display.drawing.pen import Pen, between, centred, part
 from turnlight_display.drawing.style import Strip, Style
-from turnlight_rules.view import Row
+from turnlight_rules.summary import Row
 
 _MORE = 32  # Less than a line: "+4 more" has no tails, and a fourth row then fits under a question.
 

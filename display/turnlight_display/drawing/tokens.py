@@ -9,7 +9,7 @@ from turnlight_display.drawing import icons
 from turnlight_display.drawing.pen import Pen, between, centred, part
 from turnlight_display.drawing.style import Style
 from turnlight_display.drawing.theme import BLACK, Colour
-from turnlight_rules.view import Mark, Pips, Row
+from turnlight_rules.summary import Mark, Pips, Row
 
 MOST_DOTS = 6
 

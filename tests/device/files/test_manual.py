@@ -7,7 +7,7 @@ from pathlib import Path
 from turnlight_device.files import quick_entry
 from turnlight_rules.encounter import Heading
 from turnlight_rules.fields import field_names
-from turnlight_rules.roster import Entry
+from turnlight_rules.roster import CommonFields
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "files.md").read_text("utf-8")
 
@@ -20,5 +20,5 @@ def test_quick_entries():
 
 
 def test_every_common_field_is_listed():
-    fields = (*field_names(Heading), *field_names(Entry))
+    fields = (*field_names(Heading), *field_names(CommonFields))
     assert [field for field in fields if f"\n| `{field}` |" not in MANUAL] == []

@@ -3,7 +3,7 @@
 import random
 
 from turnlight_display.screen import Dial, Item, Picker, Roster, Screen
-from turnlight_rules.view import Headline, Row
+from turnlight_rules.summary import Headline, Row
 
 NAMES = ("Tamsin", "Raider 1", "Oru", "Raider 2", "Bryn", "Wolf")
 

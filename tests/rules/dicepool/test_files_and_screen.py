@@ -3,8 +3,8 @@ import pytest
 from tests.rules.dicepool.duel import duel, foe
 from tests.rules.playing import Play
 from turnlight_rules.errors import BadFile
-from turnlight_rules.view import Pips
-from turnlight_rules.viewing import View
+from turnlight_rules.summary import Pips
+from turnlight_rules.view import View
 
 
 @pytest.mark.parametrize(

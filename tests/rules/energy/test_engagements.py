@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.energy.fighters import BOW, blocked, duel, fighter, stats
 from turnlight_rules.engine import Blocked
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 DAGGER = {"name": "dagger", "power": 2, "reach": 0}
 

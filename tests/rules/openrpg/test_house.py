@@ -10,7 +10,7 @@ from tests.rules.openrpg.duel import duel
 from tests.rules.playing import Play, load_dice
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.systems.openrpg import SYSTEM
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 MANUAL = (Path(__file__).parents[3] / "docs/systems/openrpg.md").read_text("utf-8")
 

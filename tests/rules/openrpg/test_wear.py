@@ -5,7 +5,7 @@ import pytest
 from tests.rules.openrpg.duel import SWORD, TORSO, duel
 from tests.rules.playing import load_dice, pc
 from turnlight_rules.encounter import set_up
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 DAY = 24 * 60
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.qard.tables import blocked, dealt, hand, hero, real, thug
 from turnlight_rules.engine import Blocked
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 ATTACK = "act attack Thug"
 HAND = ("agility-6", "strength-7", "intellect-2", "doom-8")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.playing import Play, npc, pc
 from tests.rules.qard.tables import blocked, declared, hero, real, thug
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 LEVELS = ["turns", "books", "full"]
 CAST = [

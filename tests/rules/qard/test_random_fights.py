@@ -8,7 +8,7 @@ from turnlight_rules.autoplay import play_out
 from turnlight_rules.encounter import set_up
 from turnlight_rules.frame import freeze
 from turnlight_rules.systems.qard.deck import deck_of
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 BARE = {"system": "qard", "combatant": [pc("Ann"), pc("Bo"), npc("Imp", count=2), npc("Ogre")]}
 

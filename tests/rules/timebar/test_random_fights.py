@@ -6,7 +6,7 @@ from turnlight_rules.autoplay import play_out
 from turnlight_rules.encounter import set_up
 from turnlight_rules.fields import patched
 from turnlight_rules.frame import freeze
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 GUN = {"name": "pistol", "ammo": 4, "magazine": 4, "semi_automatic": True, "burst": True}
 PASSIONS = ["DoubleTap", "Half Step", {"name": "Quick", "effect": "initiative"}]

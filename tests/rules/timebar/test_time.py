@@ -3,7 +3,7 @@ import pytest
 from tests.rules.playing import load_dice, npc, pc
 from tests.rules.timebar.duel import ann, blocked, dice, fight, keys, orc, sword, times
 from turnlight_rules.errors import BadFile
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 LEVELS = ["turns", "books", "full"]
 

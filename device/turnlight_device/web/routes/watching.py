@@ -12,7 +12,7 @@ from turnlight_device.web import views
 from turnlight_device.web.board import PLACES, Feed
 from turnlight_device.web.routes.common import guest, reply, site, token
 from turnlight_device.web.site import Site
-from turnlight_rules.viewing import View
+from turnlight_rules.view import View
 
 routes = Blueprint("watching", __name__, url_prefix="/api")
 HOLD = 20.0  # Seconds. A browser that hears nothing for longer knows that the line is dead.

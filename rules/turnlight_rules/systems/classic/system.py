@@ -6,16 +6,17 @@ from turnlight_rules.hitpoints import (
     ASK_HP,
     DOWN,
     CountsHitPoints,
-    amend,
     arrive,
     ask_hp,
     mend,
+    reconcile,
     wound,
 )
 from turnlight_rules.mobs import AGAIN, mobs_target, same_again
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.summary import Row
 from turnlight_rules.system import REACT
 from turnlight_rules.systems.classic import initiative
 from turnlight_rules.systems.classic.attack import attack
@@ -23,7 +24,6 @@ from turnlight_rules.systems.classic.initiative import DELAYING, READY
 from turnlight_rules.systems.classic.sheet import Combatant, Fight, House, Sheet, State, Table
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import untag
-from turnlight_rules.view import Row
 
 _NIGHT = 8 * 60
 _TEMPORARY = "temporary"
@@ -110,7 +110,7 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
 
     def edited(self, table: Table, who: Combatant, field: str) -> None:
         if field in ("hp", "max_hp"):
-            amend(table, who, field)
+            reconcile(table, who, field)
         elif field in ("initiative", "initiative_bonus"):
             super().edited(table, who, field)
 

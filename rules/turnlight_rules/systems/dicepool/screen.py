@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
 from turnlight_rules.state import SURPRISED
+from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.dicepool import mecha, statuses
 from turnlight_rules.systems.dicepool.initiative import lag_counts
 from turnlight_rules.systems.dicepool.pools import following
@@ -11,7 +12,6 @@ from turnlight_rules.systems.dicepool.sheet import SIDES
 from turnlight_rules.systems.dicepool.state import Combatant, Fight, Situation
 from turnlight_rules.systems.dicepool.weapons import rounds_left, skills_for
 from turnlight_rules.text import signed
-from turnlight_rules.view import Headline, Pips, Row
 
 _GUARDS = (statuses.DODGING, statuses.BLOCKING, statuses.FULL_DEFENCE)
 

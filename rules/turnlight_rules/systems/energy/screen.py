@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.energy.arms import wielded
 from turnlight_rules.systems.energy.checks import burdens
 from turnlight_rules.systems.energy.conditions import ENGAGED
@@ -15,7 +16,6 @@ from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Fight, Ta
 from turnlight_rules.systems.energy.situation import describe, situation_of
 from turnlight_rules.systems.energy.wounds import FATIGUE
 from turnlight_rules.text import signed
-from turnlight_rules.view import Headline, Pips, Row
 
 
 def pips(who: Combatant, labels: tuple[str, ...] = ("body", "mind")) -> tuple[Pips, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from turnlight_rules.fields import field_key
-from turnlight_rules.hitpoints import amend, wound
+from turnlight_rules.hitpoints import reconcile, wound
 from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.systems.openrpg.armour import armour_at, sunder, sunder_by_hand
 from turnlight_rules.systems.openrpg.consequences import assess
@@ -30,7 +30,7 @@ async def resolve_hit(
     rolled = await table.roll(attacker, "Damage", dice, id="damage_roll", about=target)
     if target.sheet.hp is None:
         await table.stat(target, "max_hp", 10, 1, 9999)
-        amend(table, target, "max_hp")
+        reconcile(table, target, "max_hp")
     blow = Sum(rolled, f"on {dice}").add(severity.damage, severity.name)
     armour = armour_at(target.sheet, location.name)
     damage = max(0, blow.total - armour)

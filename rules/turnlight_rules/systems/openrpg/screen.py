@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.openrpg.checks import current_tier, written_target
 from turnlight_rules.systems.openrpg.fatigue import tiredness
 from turnlight_rules.systems.openrpg.movement import hexes_left
 from turnlight_rules.systems.openrpg.sheet import Combatant, Fight
 from turnlight_rules.systems.openrpg.weapons import in_hand, skill_for
 from turnlight_rules.text import signed
-from turnlight_rules.view import Headline, Pips, Row
 
 
 def headline(

@@ -1,6 +1,14 @@
 """OpenRPG's order, and how it answers the GM."""
 
-from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, amend, arrive, ask_hp, mend, wound
+from turnlight_rules.hitpoints import (
+    ASK_HP,
+    CountsHitPoints,
+    arrive,
+    ask_hp,
+    mend,
+    reconcile,
+    wound,
+)
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
@@ -105,7 +113,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     def edited(self, table: Table, who: Combatant, field: str) -> None:
         settle_field(table.house, who.sheet, field)
         if field in ("hp", "max_hp"):
-            amend(table, who, field)
+            reconcile(table, who, field)
         elif field in ("stamina", "max_stamina"):
             settle_stamina(who.sheet, field)
         elif field in ("initiative", "reflexes", "wits"):

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.summary import Headline, Mark, Row
 from turnlight_rules.systems.qard import narrator, piles
 from turnlight_rules.systems.qard.state import Combatant, Fight
-from turnlight_rules.view import Headline, Mark, Row
 
 _PHASES = {
     "draw": "Draw",

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from turnlight_rules.mobs import AGAIN
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.timebar import shields
 from turnlight_rules.systems.timebar.bars import bars, in_seconds, time_of
 from turnlight_rules.systems.timebar.costs import TIMED, price, seconds
 from turnlight_rules.systems.timebar.state import Combatant, Fight, track
 from turnlight_rules.systems.timebar.wounds import WOUND_TAGS
-from turnlight_rules.view import Headline, Pips, Row
 
 _STUB = 0.25  # Drawn before the present moment, so that the shortest bar can be seen.
 _SCALE_STEP, _LONGEST = 2, 12  # Seconds. The scale moves in steps, and longer bars run off it.
