@@ -16,8 +16,9 @@ from turnlight_rules.corrections import Correction
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
+from turnlight_rules.pace.chain import Chain, Choice, begin
 from turnlight_rules.prompts import CANCEL, Prompt, Value
-from turnlight_rules.state import Line
+from turnlight_rules.state import Line, Pace
 
 _DAMAGED = "that part of the save is damaged"
 
@@ -25,9 +26,10 @@ _DAMAGED = "that part of the save is damaged"
 class Game:
     """Whatever raises Refused has changed nothing. Its message may hold marked text."""
 
-    def __init__(self, saves: Saves, seed: int | None = None) -> None:
+    def __init__(self, saves: Saves, seed: int | None = None, pace: Pace = "steady") -> None:
         self.saves, self.data = saves, saves.path.parent
         self._seed = seed
+        self.pace = pace  # Of a new fight that names none, and of the start menu.
         self._at: tuple[FrameRow, Moment] | None = None
         self.interrupted = bool(saves.fights)  # It was found in the save, not started just now.
         self.trouble = ""  # Why the last fight could not be opened.
@@ -54,6 +56,10 @@ class Game:
     def running(self) -> bool:
         return self._at is not None and not self._at[1].fight.scene.over
 
+    @property
+    def brisk(self) -> bool:
+        return self.now.brisk if self.running else self.pace == "brisk"
+
     def _here(self) -> tuple[FrameRow, Moment]:
         if self._at is None:
             raise Refused("no fight has been started")
@@ -64,7 +70,7 @@ class Game:
     def start(self, encounter: Encounter) -> None:
         """Raises BadFile. The fight that was on the table is shelved."""
         seed = int.from_bytes(os.urandom(7)) if self._seed is None else self._seed
-        moment = Moment.begin(encounter, seed)
+        moment = begin(encounter, seed, self.pace)
         self.interrupted = False
         id = max(self.saves.fights, default=0) + 1
         frame_row = self.saves.pack(moment.frame, id, None)
@@ -104,10 +110,25 @@ class Game:
     # Inputs
 
     def answer(self, prompt: Prompt, value: Value, *, overrule: bool = False) -> None:
-        self._record(self.now.answer(prompt, value, overrule=overrule), answered=value != CANCEL)
+        self.choose(prompt, Choice(value, overrule=overrule))
 
-    def correct(self, correction: Correction) -> None:
-        self._record(self.now.correct(correction), answered=False)
+    def choose(self, prompt: Prompt, choice: Choice) -> None:
+        moment = Chain(self.now).choose(prompt, choice).finish()
+        self._record(moment, answered=choice.value != CANCEL)
+
+    def correct(self, *corrections: Correction) -> None:
+        """Several are one step to undo."""
+        chain = Chain(self.now)
+        for correction in corrections:
+            chain.correct(correction)
+        self._record(chain.finish(), answered=False)
+
+    def go_back_to(self, passed: Moment) -> None:
+        """Take the last press only as far as a question that it passed over."""
+        here = self.head
+        parent = self.saves.frame_row(here.parent) if here.parent else None
+        frame_row = self.saves.pack(passed.frame, here.fight, parent)._replace(undo=here.id)
+        self._stand(frame_row, passed, frame_row)
 
     def answer_in_words(self, words: list[str]) -> None:
         """One of the rules' commands that answer, such as `act`."""
@@ -117,6 +138,7 @@ class Game:
     def _record(self, moment: Moment, answered: bool) -> None:
         before = self.head
         frame_row = self.saves.pack(moment.frame, before.fight, before)
+        answered = answered and not moment.brisk  # There, undo goes back one press.
         if answered and moment.frame.mid_action:
             frame_row = frame_row._replace(undo=before.id, anchor=before.anchor)
         else:

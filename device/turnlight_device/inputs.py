@@ -8,6 +8,7 @@ from msgspec import Struct
 Key = Literal["a", "b", "c", "done", "hurt", "tag", "undo", "menu", "knob"]
 KEYS: tuple[Key, ...] = get_args(Key)
 SEAT_KEYS = KEYS[:4]
+ERASE = "\b"
 GM = 0  # The console's seat number. Players sit at 1 to 8.
 
 
@@ -25,6 +26,23 @@ class Press(Struct, frozen=True):
 
     seat: int
     key: Key
+
+
+class Held(Struct, frozen=True):
+    """A button is still down, and repeats."""
+
+    seat: int
+    key: Key
+
+
+class Typed(Struct, frozen=True):
+    """A digit or a minus sign from a keyboard, or ERASE."""
+
+    sign: str
+
+
+class Help(Struct, frozen=True):
+    """Explain the present screen."""
 
 
 class Turn(Struct, frozen=True):
@@ -62,6 +80,6 @@ class Quit(Struct, frozen=True):
     """Leave the main loop."""
 
 
-Input = Edge | Press | Turn | Tap | Lift | Notice | Call | Quit
+Input = Edge | Press | Held | Typed | Help | Turn | Tap | Lift | Notice | Call | Quit
 Post = Callable[[Input], None]
 Clock = Callable[[], float]  # Monotonic seconds, so that setting the date disturbs nothing.

@@ -64,3 +64,5 @@ class Screen(Struct, frozen=True):
     alert: str = ""  # "NOT SAVING", "LOOK AWAY", "PAUSED": must not be missed.
     calm: bool = True  # Nobody is in mid-decision, so e-ink may flash to clean itself.
     private: bool = False  # A peek: it must leave no ghost and reach no second screen.
+    tip: str = ""  # A line that teaches.
+    typing: bool = False  # A keyboard's digits write a number here.

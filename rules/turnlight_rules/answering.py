@@ -5,6 +5,7 @@ import re
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import field_key, quoted
+from turnlight_rules.pace.chain import Chain, Choice
 from turnlight_rules.prompts import CANCEL, Prompt, Value
 from turnlight_rules.report import console_prompt
 from turnlight_rules.roster import find
@@ -14,31 +15,35 @@ from turnlight_rules.view import View
 
 def answer(moment: Moment, words: str, *, overrule: bool = False) -> Moment:
     prompt = _asked(moment)
-    return moment.answer(prompt, _value(moment, prompt, words), overrule=overrule)
+    return Chain(moment).choose(prompt, _choice(moment, prompt, words, overrule)).finish()
 
 
 def end_turn(moment: Moment) -> Moment:
     nobody_had_it = moment.system.active(moment.fight) is None and moment.frame.errand
-    moment, prompt = _turn(moment)
+    chain, prompt = _turn(moment)
     if nobody_had_it:
-        return moment  # Skipping the question has only now begun a turn: don't end that too.
+        return (
+            chain.finish()
+        )  # Skipping the question has only now begun a turn: don't end that too.
     if prompt.done is None:
         raise Refused("this turn needs an answer")
-    return moment.answer(prompt, prompt.done.key, overrule=True)
+    return chain.choose(prompt, Choice(prompt.done.key, overrule=True)).finish()
 
 
 def act(moment: Moment, action: str, target: str = "", *, overrule: bool = False) -> list[Moment]:
-    """The moment after each answer."""
-    moment, prompt = _turn(moment)
-    moments = [moment.answer(prompt, _value(moment, prompt, action), overrule=overrule)]
+    """The moment after each answer; at a brisk pace, only the last."""
+    chain, prompt = _turn(moment)
+    chain.choose(prompt, _choice(chain.now, prompt, action, overrule))
     if target:
-        prompt = _asked(moments[0])
-        if not moments[0].frame.mid_action:
+        prompt = _asked(chain.now)
+        if not chain.now.frame.mid_action:
             raise Refused(f"{quoted(action)} takes no target")
         if not any(option.who for option in prompt.options):
             raise Refused(f"{quoted(action)} asks something else before a target; leave it out")
-        moments.append(answer(moments[0], target, overrule=overrule))
-    return moments
+        if not moment.brisk:
+            return [chain.finish(), answer(chain.now, target, overrule=overrule)]
+        chain.choose(prompt, _choice(chain.now, prompt, target, overrule))
+    return [chain.finish()]
 
 
 def _asked(moment: Moment) -> Prompt:
@@ -47,17 +52,21 @@ def _asked(moment: Moment) -> Prompt:
     raise Refused("the fight is over")
 
 
-def _turn(moment: Moment) -> tuple[Moment, Prompt]:
+def _turn(moment: Moment) -> tuple[Chain, Prompt]:
     """The turn's own prompt, past any question that can be skipped."""
-    prompt = _asked(moment)
+    chain, prompt = Chain(moment), _asked(moment)
     while moment.frame.errand and not moment.frame.mid_action and prompt.option(CANCEL):
-        moment = moment.answer(prompt, CANCEL)
+        moment = chain.choose(prompt, Choice(CANCEL)).now
         prompt = _asked(moment)
     if prompt.kind != "turn":
         if moment.frame.mid_action:
             raise Refused("a question is open in mid-action: answer it, or undo")
         raise Refused("a question is open: answer it first")
-    return moment, prompt
+    return chain, prompt
+
+
+def _choice(moment: Moment, prompt: Prompt, words: str, overrule: bool) -> Choice:
+    return Choice(_value(moment, prompt, words), overrule=overrule)
 
 
 def _value(moment: Moment, prompt: Prompt, words: str) -> Value:

@@ -2,16 +2,16 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from turnlight_rules import answering
+from turnlight_rules import amending, answering
 from turnlight_rules import corrections as gm
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_key, quoted
 from turnlight_rules.roster import find, find_one
-from turnlight_rules.state import AnyFight, Until
+from turnlight_rules.state import AnyFight, Line, Until
 from turnlight_rules.system import REACT
 
 USAGE = {
@@ -21,6 +21,8 @@ USAGE = {
     "overrule": "overrule answer VALUE | overrule act ACTION [TARGET]",
     "hurt": "hurt NAME N [KIND]",
     "heal": "heal NAME N [KIND]",
+    "area": "area N NAME... [half NAME...] [double NAME...]",
+    "amend": "amend NAME N",
     "set": "set NAME FIELD VALUE",
     "tag": "tag NAME TAG [for ROUNDS | until start NAME | until end NAME]",
     "untag": "untag NAME TAG",
@@ -32,6 +34,7 @@ USAGE = {
     "react": "react NAME",
     "call": "call PROCEDURE",
     "level": "level turns|books|full",
+    "pace": "pace brisk|steady",
     "timer": "timer SECONDS",
     "house": "house KEY VALUE",
     "end": "end",
@@ -53,6 +56,15 @@ def answers(moment: Moment, words: Sequence[str]) -> list[Moment]:
     raise _misused(words)
 
 
+def amend(moment: Moment, log: Iterable[Line], words: Sequence[str]) -> gm.Correction:
+    """The one command that needs the log, newest line first."""
+    if len(words) != 3:
+        raise _misused(words)
+    past = amending.past_wounds(log)
+    wound = amending.last_damage(past, find_one(moment.fight, words[1]))
+    return amending.amendment(moment, past, wound.id, whole_number(words[2], words))
+
+
 def correction(fight: AnyFight, words: Sequence[str]) -> gm.Correction:
     """What any other command in USAGE asks for."""
 
@@ -66,6 +78,8 @@ def correction(fight: AnyFight, words: Sequence[str]) -> gm.Correction:
     match verb, *words[1:]:
         case "hurt" | "heal", name, amount, *kind if len(kind) < 2:
             return wounds([find_one(fight, name).id], whole_number(amount, words), *kind)
+        case "area", amount, *names if names:
+            return _area(fight, whole_number(amount, words), names, words)
         case "set", name, field, value:
             if field_key(field) == "name":
                 return gm.Set([find_one(fight, name).id], field, value)
@@ -87,7 +101,7 @@ def correction(fight: AnyFight, words: Sequence[str]) -> gm.Correction:
             return gm.Send(REACT, ids(name)[0])
         case "call", errand:
             return gm.Send(errand.casefold())
-        case "level" | "timer", value:
+        case "level" | "timer" | "pace", value:
             return gm.SetScene(verb, 0 if value.casefold() == "off" else value)
         case "house", key, value:
             return gm.SetHouse(key, _value(value))
@@ -100,6 +114,23 @@ def whole_number(word: str, words: Sequence[str]) -> int:
     if not re.fullmatch(r"[+\-−]?[0-9]{1,18}", word):
         raise Refused(f"{words[0]}: {quoted(word)} is not a whole number (quote names with spaces)")
     return int(word.replace("−", "-"))
+
+
+def _area(fight: AnyFight, amount: int, names: list[str], words: Sequence[str]) -> gm.Area:
+    """A later mention wins, so `area 20 Gnoll half "Gnoll 2"` spares one of a mob."""
+    shares: dict[int, str] = {}
+    share, named = "full", True
+    for name in names:
+        if name.casefold() in ("half", "double") and named:
+            share, named = name.casefold(), False
+        else:
+            everyone = find(fight, name)
+            shares |= {who.id: share for who in everyone}
+            named = True
+    if not named:
+        raise _misused(words)
+    half, double = ([id for id in shares if shares[id] == which] for which in ("half", "double"))
+    return gm.Area(list(shares), amount, half, double)
 
 
 def _tag(fight: AnyFight, tag: gm.AddTag, duration: list[str], words: Sequence[str]) -> gm.AddTag:

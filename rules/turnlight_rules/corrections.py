@@ -18,13 +18,13 @@ from turnlight_rules.fields import (
     short,
 )
 from turnlight_rules.roster import CommonFields, admit, reveal, tag_name
-from turnlight_rules.state import AnyCombatant, Data, Until
+from turnlight_rules.state import AnyCombatant, Data, Until, Wound
 from turnlight_rules.system import REACT
 from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import find_tag, tag, untag
 from turnlight_rules.text import secret
 
-_COMMON = ("name", "side", "seat", "dice")
+COMMON = ("name", "side", "seat", "dice", "minor_dice", "orders")  # Set in every system.
 
 
 class Correction(Data):
@@ -50,8 +50,7 @@ class Hurt(Personal, tag="hurt"):
     kind: str = ""
 
     def change(self, table: AnyTable, who: AnyCombatant) -> None:
-        table.system.hurt(table, who, _amount(self.amount), _kind(table, self.kind))
-        table.scene.struck = who.id
+        _wound(table, who, self.amount, self.kind, healing=False)
 
 
 class Heal(Personal, tag="heal"):
@@ -59,7 +58,69 @@ class Heal(Personal, tag="heal"):
     kind: str = ""
 
     def change(self, table: AnyTable, who: AnyCombatant) -> None:
-        table.system.heal(table, who, _amount(self.amount), _kind(table, self.kind))
+        _wound(table, who, self.amount, self.kind, healing=True)
+
+
+class Area(Personal, tag="area"):
+    """One amount to several. Those in `half` and `double` are among `who` too."""
+
+    amount: int
+    half: list[int] = []
+    double: list[int] = []
+    kind: str = ""
+    healing: bool = False
+
+    def apply(self, table: AnyTable) -> None:
+        everyone = [_present(table, who) for who in dict.fromkeys(self.who)]
+        if both := next((who for who in everyone if who.id in {*self.half} & {*self.double}), None):
+            raise Refused(f"{both} can't take both half and double")
+        start, standing = len(table.lines), table.standing()
+        for who in everyone:
+            _wound(table, who, self._share(who), self.kind, self.healing)
+        table.lines[start:] = [replace(line, detail=True) for line in table.lines[start:]]
+        for hidden in (False, True):  # A line that names someone hidden is not shown at all.
+            if some := [who for who in everyone if who.hidden == hidden]:
+                fallen = [who for who in some if who in standing and table.system.is_out(who)]
+                table.say(self._summary(some, fallen))
+
+    def _share(self, who: AnyCombatant) -> int:
+        amount = _amount(self.amount)
+        return amount // 2 if who.id in self.half else amount * (2 if who.id in self.double else 1)
+
+    def _summary(self, everyone: list[AnyCombatant], fallen: list[AnyCombatant]) -> str:
+        shares: dict[int, list[str]] = {}
+        for who in everyone:
+            shares.setdefault(self._share(who), []).append(str(who))
+        parts = [f"{amount} to {', '.join(shares[amount])}" for amount in sorted(shares)[::-1]]
+        if fallen:
+            parts.append(f"down: {', '.join(map(str, fallen))}")
+        return f"{'Healing' if self.healing else 'Damage'}: {'; '.join(parts)}"
+
+
+class Amend(Personal, tag="amend"):
+    """A past wound's new amount, with the difference that it makes now. See `amending`."""
+
+    wound: Wound
+    was: int
+    shifts: dict[str, int] = {}  # By field, or by field.key within a table of numbers.
+    gained: list[str] = []  # Tags.
+    lost: list[str] = []
+
+    def change(self, table: AnyTable, who: AnyCombatant) -> None:
+        what = f"{who}'s {self.was} {'healing' if self.wound.healing else 'damage'}"
+        outcome = f"becomes {self.wound.amount}" if self.wound.amount else "is struck out"
+        table.say(f"{what} {outcome}")
+        table.lines[-1].wound = self.wound
+        for path, shift in self.shifts.items():
+            _shift(who.sheet, path, shift)
+        for field in dict.fromkeys(path.partition(".")[0] for path in self.shifts):
+            table.system.edited(table, who, field)
+        for name in self.lost:
+            untag(who, name)
+        for name in self.gained:
+            tag(who, name)
+        table.system.edited(table, who, "tags")
+        table.say("Not worked out again: the turns, rolls and effects since")
 
 
 class Set(Personal, tag="set"):
@@ -67,12 +128,12 @@ class Set(Personal, tag="set"):
     value: Any
 
     def change(self, table: AnyTable, who: AnyCombatant) -> None:
-        known = _COMMON + field_names(table.system.sheet)
+        known = COMMON + field_names(table.system.sheet)
         field = field_among(self.field.split(".")[0], known)
         if field not in known:
             raise Refused(f"unknown field {quoted(self.field)}{near_miss(field, known)}")
         before = str(who)
-        if field in _COMMON:
+        if field in COMMON:
             self._set_common(table, who, field)
         else:
             # The sheet object stays the same one: a half-done action may be holding it.
@@ -80,13 +141,13 @@ class Set(Personal, tag="set"):
         spoken = not isinstance(self.value, list | dict | None)
         outcome = f"is now {short(self.value)}" if spoken else "changed"
         told = f"{before}: {short(self.field)} {outcome}"
-        table.say(told if who.pc or field in _COMMON else secret(told))
-        if field not in ("name", "seat", "dice"):
+        table.say(told if who.pc or field in COMMON else secret(told))
+        if field == "side" or field not in COMMON:
             table.system.edited(table, who, field)
 
     def _set_common(self, table: AnyTable, who: AnyCombatant, field: str) -> None:
         value = getattr(read(CommonFields, {"name": "?", field: self.value}), field)
-        if value is None and field != "seat":
+        if value is None and field not in ("seat", "orders"):
             raise Refused(f"{field} can't be empty")
         if field == "name":
             others = (one for one in table.fight.combatants if one is not who)
@@ -144,7 +205,12 @@ class Add(Correction):
     fields: dict[str, Any]
 
     def apply(self, table: AnyTable) -> None:
-        first, *others = admit(table, self.fields)
+        fields = dict(self.fields)
+        seated = [who for who in table.fight.combatants if who.seat]
+        given = {field_key(key) for key in fields}
+        if "seat" in given and "dice" not in given and {who.dice for who in seated} == {"real"}:
+            fields["dice"] = "real"  # A latecomer rolls as the rest of the table does.
+        first, *others = admit(table, fields)
         table.say(f"{first} and {len(others)} more join" if others else f"{first} joins")
 
 
@@ -175,13 +241,28 @@ class Move(Correction):
 
 
 class SetScene(Correction):
-    field: str  # "level" or "timer"
+    field: str  # "level", "timer" or "pace"
     value: Any
 
     def apply(self, table: AnyTable) -> None:
         value = getattr(read(Heading, {self.field: self.value}), self.field)
+        if value is None:
+            raise Refused(f"the {self.field} can't be empty")
         setattr(table.scene, self.field, value)
         table.say(f"The {self.field} is now {value or 'off'}")
+
+
+class AskRare(Correction):
+    """Have a rare question asked every time, or only offered."""
+
+    id: str
+    asked: bool
+
+    def apply(self, table: AnyTable) -> None:
+        others = [id for id in table.scene.asks if id != self.id]
+        table.scene.asks = [*others, self.id] if self.asked else others
+        label = table.system.routine.questions[self.id].label
+        table.say(f"{label}: {'asked every time' if self.asked else 'offered under MENU'}")
 
 
 class SetHouse(Correction):
@@ -222,6 +303,24 @@ def _present(table: AnyTable, who: int) -> AnyCombatant:
     if found := table.fight.get(who):
         return found
     raise Refused("they are no longer in the fight")
+
+
+def _wound(table: AnyTable, who: AnyCombatant, amount: int, kind: str, healing: bool) -> None:
+    amount, kind = _amount(amount), _kind(table, kind)
+    with table.wounding(who, amount, kind, healing=healing):
+        (table.system.heal if healing else table.system.hurt)(table, who, amount, kind)
+    if not healing:
+        table.scene.struck = who.id
+
+
+def _shift(sheet: Data, path: str, shift: int) -> None:
+    field, _, key = path.partition(".")
+    held, most = getattr(sheet, field), getattr(sheet, f"max_{field}", None)
+    if key and key in held:
+        held[key] += shift
+    elif isinstance(held, int):
+        # Only what has a maximum, as hit points do, can go below zero.
+        setattr(sheet, field, max(0, held + shift) if most is None else min(held + shift, most))
 
 
 def _amount(amount: int) -> int:

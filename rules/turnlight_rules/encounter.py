@@ -9,7 +9,7 @@ from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import BadField, field_among, field_key, field_names, quoted, read
 from turnlight_rules.roster import CommonFields, admit, name_the_seen_first
-from turnlight_rules.state import Data, Fight, Level, Scene
+from turnlight_rules.state import Data, Fight, Level, Pace, Scene
 from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
@@ -24,6 +24,8 @@ class Heading(Data):
     timer: Annotated[int, Meta(ge=0, le=3600)] = 0
     surprise: bool = False
     campaign: str = ""
+    pace: Pace | None = None
+    tips: bool = False
 
 
 class BadEncounter(BadFile):
@@ -34,15 +36,15 @@ class BadEncounter(BadFile):
         self.reason, self.where = reason, where
 
 
-def set_up(encounter: Encounter, seed: int = 0) -> AnyTable:
+def set_up(encounter: Encounter, seed: int = 0, pace: Pace = "steady") -> AnyTable:
     """Raises BadFile, naming the combatant and the field."""
     try:
-        return _set_up(encounter, seed)
+        return _set_up(encounter, seed, pace)
     except Refused as error:
         raise BadEncounter(str(error), error.where if isinstance(error, BadField) else "") from None
 
 
-def _set_up(encounter: Encounter, seed: int) -> AnyTable:
+def _set_up(encounter: Encounter, seed: int, pace: Pace) -> AnyTable:
     known = (*field_names(Heading), "house", "combatant")
     fields = {}
     for key, value in encounter.items():
@@ -59,7 +61,7 @@ def _set_up(encounter: Encounter, seed: int) -> AnyTable:
     except Refused as error:
         raise BadField(str(error), "system") from None
     scene = Scene(heading.name, seed % 2**63, heading.level, heading.timer)
-    scene.campaign = heading.campaign
+    scene.campaign, scene.pace, scene.tips = heading.campaign, heading.pace or pace, heading.tips
     table: AnyTable = Table(
         system, Fight(scene, read(system.house, house, "house"), system.state(), [])
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from turnlight_rules.corrections import Correction, End, Personal
@@ -11,7 +12,7 @@ from turnlight_rules.errors import Refused
 from turnlight_rules.frame import Frame, Recorded, Snapshot, freeze, thaw
 from turnlight_rules.prompts import CANCEL, DONE, Answer, Prompt, Value
 from turnlight_rules.replay import Replay, apply, restamped
-from turnlight_rules.state import AnyFight, Errand, Line
+from turnlight_rules.state import AnyFight, Errand, Line, Pace, Scene
 from turnlight_rules.step import next_errand
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
@@ -27,16 +28,23 @@ class Blocked(Refused):
 class Moment:
     """A frame, with its system and its fight at hand. It never changes."""
 
-    def __init__(self, frame: Frame, fight: AnyFight | None = None) -> None:
+    def __init__(
+        self,
+        frame: Frame,
+        fight: AnyFight | None = None,
+        passed: Sequence[tuple[str, "Moment"]] = (),
+    ) -> None:
         self.frame = frame
+        self.passed = passed  # Rare questions that its press passed over, each where it stood.
         self.system = load_system(frame.system)
         self.fight = fight or thaw(self.system, frame.now)
         self.hidden = self.fight.hidden()
+        self.brisk = self.fight.scene.pace == "brisk"
         self.asked = self.fight.get(frame.prompts[0].who) if frame.prompts else None
 
     @staticmethod
-    def begin(encounter: Encounter, seed: int) -> "Moment":
-        table = set_up(encounter, seed)
+    def begin(encounter: Encounter, seed: int, pace: Pace = "steady") -> "Moment":
+        table = set_up(encounter, seed, pace)
         return _play(table, None, None, [], Frame(table.system.id, [], []))
 
     def answer(self, prompt: Prompt, value: Value, *, overrule: bool = False) -> "Moment":
@@ -79,7 +87,8 @@ class Moment:
                 who.number = numbers.get(who.id, who.number)
             said = apply(table, correction)
         moment = _play(table, None, frame.errand, record, frame)
-        moment.frame.did = said[0] if said else Line("a change by the GM")
+        told = (line for line in said if not line.detail)
+        moment.frame.did = next(told, Line("a change by the GM"))
         return moment
 
     def _table(self, snapshot: Snapshot) -> AnyTable:
@@ -110,8 +119,10 @@ class Moment:
         if isinstance(value, int):
             if prompt.kind != "number":
                 raise Refused("this question takes one of its options, not a number")
-            if not prompt.low <= value <= prompt.high:
-                raise Refused(f"the number must be from {prompt.low} to {prompt.high}")
+            if not prompt.low <= value <= prompt.ceiling:
+                raise Refused(f"the number must be from {prompt.low} to {prompt.ceiling}")
+            return False
+        if value == CANCEL and can_back_out(self):
             return False
         option = prompt.option(value)
         if option is None:
@@ -130,6 +141,18 @@ class Moment:
         else:
             text = f"{who or 'the GM'}'s answer"
         return Line(text, gives_away(text, self.hidden))
+
+
+def can_back_out(moment: Moment) -> bool:
+    """Whether the action can be dropped, with no die seen and no other player's choice unmade."""
+    frame = moment.frame
+    answers = [one for one in frame.record if isinstance(one, Answer)]
+    asked = frame.prompts[0].who
+    players = {who.id for who in moment.fight.combatants if who.pc} - {asked}
+    own = all(one.who not in players and isinstance(one.value, str) for one in answers)
+    rolls = msgpack.decode(frame.start[0], type=Scene).rolls
+    begun = bool(answers) and answers[0].who == asked and answers[0].kind != "sealed"
+    return begun and own and rolls == moment.fight.scene.rolls
 
 
 def _play(
@@ -170,18 +193,19 @@ def _play(
     now = freeze(fight)
     frame = Frame(table.system.id, start, now, errand, kept, prompts, settled, table.lines)
     moment = Moment(frame, fight)
-    frame.news = _news(before, settled + table.lines, moment.hidden)
+    frame.habits = before.habits
+    frame.news = news_after(before, settled + table.lines, moment.hidden)
     return moment
 
 
-def _news(before: Frame, lines: list[Line], hidden: set[int]) -> list[Line]:
+def news_after(before: Frame, lines: list[Line], hidden: set[int]) -> list[Line]:
     """The lines that this input brought. If the table can see none, it keeps its old news."""
     seen = list(before.unsettled)
     fresh = []
     for line in lines:
         if line in seen:
             seen.remove(line)
-        else:
+        elif line.text:
             fresh.append(line)
     public = [line for line in fresh if is_public(line, hidden)]
     if any(not line.detail for line in public):

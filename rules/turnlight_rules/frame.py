@@ -2,17 +2,37 @@
 
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import field, msgpack
 
-from turnlight_rules.corrections import AddTag, Heal, Hide, Hurt, RemoveTag, Reveal, Set
+from turnlight_rules.corrections import (
+    AddTag,
+    Amend,
+    Area,
+    Heal,
+    Hide,
+    Hurt,
+    RemoveTag,
+    Reveal,
+    Set,
+)
+from turnlight_rules.habits import Habits
 from turnlight_rules.prompts import Answer, Prompt, are_sealed
-from turnlight_rules.state import AnyFight, Combatant, Data, Errand, Fight, Line, Scene
+from turnlight_rules.state import (
+    AnyCombatant,
+    AnyFight,
+    Combatant,
+    Data,
+    Errand,
+    Fight,
+    Line,
+    Scene,
+)
 from turnlight_rules.system import AnySystem
 
 # The scene, house rules, state and each combatant, encoded apart so that a save can share those
 # that didn't change.
 Snapshot = list[bytes]
-Recorded = Answer | Hurt | Heal | Set | AddTag | RemoveTag | Hide | Reveal
+Recorded = Answer | Hurt | Heal | Area | Amend | Set | AddTag | RemoveTag | Hide | Reveal
 
 
 class Frame(Data):
@@ -26,6 +46,7 @@ class Frame(Data):
     unsettled: list[Line] = []  # Those of the present step, which a replay may yet change.
     news: list[Line] = []  # What just happened.
     did: Line | None = None  # The input that led here, for an undo to name.
+    habits: Habits = field(default_factory=Habits)
 
     @property
     def sealed(self) -> bool:
@@ -43,10 +64,15 @@ def freeze(fight: AnyFight) -> Snapshot:
 
 def thaw(system: AnySystem, snapshot: Snapshot) -> AnyFight:
     scene, house, state, *everyone = snapshot
-    combatant: Any = Combatant  # mypy can't subscript it with a type known only at run time.
     return Fight(
         msgpack.decode(scene, type=Scene),
         msgpack.decode(house, type=system.house),
         msgpack.decode(state, type=system.state),
-        [msgpack.decode(who, type=combatant[system.sheet]) for who in everyone],
+        [thaw_combatant(system, who) for who in everyone],
     )
+
+
+def thaw_combatant(system: AnySystem, frozen: bytes) -> AnyCombatant:
+    combatant: Any = Combatant  # mypy can't subscript it with a type known only at run time.
+    who: AnyCombatant = msgpack.decode(frozen, type=combatant[system.sheet])
+    return who

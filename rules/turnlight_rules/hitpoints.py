@@ -92,13 +92,15 @@ def arrive(who: AnyCombatant) -> None:
 
 
 def wound(table: AnyTable, who: AnyCombatant, amount: int) -> None:
-    lose(table, who, amount)
-    _fall(table, who)
+    with table.wounding(who, amount):
+        lose(table, who, amount)
+        _fall(table, who)
 
 
 def mend(table: AnyTable, who: AnyCombatant, amount: int) -> None:
-    who.sheet.regain(amount)
-    _rise(table, who)
+    with table.wounding(who, amount, healing=True):
+        who.sheet.regain(amount)
+        _rise(table, who)
 
 
 def reconcile(table: AnyTable, who: AnyCombatant, field: str) -> None:

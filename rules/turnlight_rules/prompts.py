@@ -6,6 +6,7 @@ from typing import Literal
 from turnlight_rules.state import AnyCombatant, Data
 
 DONE = "done"
+DEVICE = "device"  # At a real roll: the device is to make it.
 CANCEL = "cancel"  # Never reaches a rule: the engine drops the step and all its answers.
 Value = int | str  # A number, or an option's key.
 
@@ -51,6 +52,15 @@ class Prompt(Data):
     late: str = ""  # and the key that is chosen when it runs out, if any.
     id: str = ""  # Its lasting name in its system. "stat.FIELD" asks for a value on a sheet.
     about: int | None = None  # Whom it concerns, where that is not the one asked.
+    beyond: int = 0  # How far a total may go past `high`, with dice that the sheet doesn't know.
+
+    @property
+    def ceiling(self) -> int:
+        return self.high + self.beyond
+
+    @property
+    def asks_a_figure(self) -> bool:
+        return self.id.startswith("stat.")
 
     @property
     def topic(self) -> str:
@@ -74,11 +84,20 @@ class Answer(Data, tag="answer"):
     value: Value
     overruled: bool = False
 
+    @property
+    def kind(self) -> str:
+        return self.topic.partition(" ")[0]
+
+    @property
+    def who(self) -> int | None:
+        asked = self.topic.split(" ")[1]
+        return int(asked) if asked.isdecimal() else None
+
     def holds(self, prompt: Prompt) -> bool:
         if self.topic != prompt.topic:
             return False
         if isinstance(self.value, int):
-            return prompt.kind == "number" and prompt.low <= self.value <= prompt.high
+            return prompt.kind == "number" and prompt.low <= self.value <= prompt.ceiling
         option = prompt.option(self.value)
         return option is not None and (self.overruled or not option.blocked)
 

@@ -5,11 +5,12 @@ from typing import Generic, TypeVar
 
 from turnlight_rules import limits
 from turnlight_rules.dice import face, read_dice
-from turnlight_rules.prompts import CANCEL, DONE, Option, Prompt, Value, Waiting, option_for
+from turnlight_rules.prompts import CANCEL, DEVICE, DONE, Option, Prompt, Value, Waiting, option_for
 from turnlight_rules.state import Combatant, S, Scene
 
 Thing = TypeVar("Thing")
 BACK_OUT = Option(CANCEL, "Cancel")  # As `done`; offer it only before dice or secrets are seen.
+_EXTRA = 999  # What a sneak attack or a smite may add to a roll.
 SEALED_OPTIONS = 9  # Two presses of A, B and C.
 
 
@@ -41,12 +42,14 @@ class Questions(Generic[S]):
         *,
         id: str = "",
         about: Combatant[S] | None = None,
+        beyond: int = 0,
     ) -> int | None:
         """What their real dice showed, or None if the device is to roll."""
         if who.dice == "device":
             return None
-        offer, start = [Option("device", "Roll for me")], max(low, min(high, likely))
+        offer, start = [Option(DEVICE, "Roll for me")], max(low, min(high, likely))
         prompt = Prompt("number", who.id, text, hint, offer, None, start, low, high, id=id)
+        prompt.beyond = beyond
         value = await self.ask(prompt, about=about)
         return value if isinstance(value, int) else None
 
@@ -59,13 +62,15 @@ class Questions(Generic[S]):
         *,
         id: str = "",
         about: Combatant[S] | None = None,
+        extra: bool = False,
     ) -> int:
-        """The total of dice such as "2d6+1", real or the device's."""
+        """The total of dice such as "2d6+1", real or the device's. Real ones may have `extra`."""
         pool = read_dice(dice)
         if pool.number:
             text, likely = f"{text}: {dice}", (pool.low + pool.high) // 2
+            beyond = _EXTRA if extra else 0
             said = await self.dialled(
-                who, text, pool.low, pool.high, likely, hint, id=id, about=about
+                who, text, pool.low, pool.high, likely, hint, id=id, about=about, beyond=beyond
             )
             if said is not None:
                 return said

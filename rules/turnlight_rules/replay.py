@@ -37,7 +37,7 @@ class Replay(Step):
         prompt = next(filter(answer.holds, prompts), None)
         if prompt is None:
             # Later answers fall with this one, unless it was one of several sealed choices.
-            self._holding = answer.topic.startswith("sealed") and are_sealed(prompts)
+            self._holding = answer.kind == "sealed" and are_sealed(prompts)
             return
         if answer.overruled:
             self._tell_of_overruling(prompt, answer)
@@ -63,7 +63,7 @@ def restamped(table: AnyTable, errand: Errand | None, record: Sequence[Recorded]
     for entry in record:
         if isinstance(entry, Answer):
             alike = (
-                one for one in replay.prompts if entry.topic.startswith(f"{one.kind} {one.who} ")
+                one for one in replay.prompts if (one.kind, one.who) == (entry.kind, entry.who)
             )
             entry = replace(entry, topic=next((one.topic for one in alike), entry.topic))
         replay.follow(entry)

@@ -17,6 +17,7 @@ from turnlight_rules.state import (
     Combatant,
     Data,
     DiceHabit,
+    Orders,
     Side,
 )
 from turnlight_rules.system import AnySystem
@@ -35,6 +36,8 @@ class CommonFields(Data):
     hidden: bool = False
     surprised: bool = False
     dice: DiceHabit | None = None
+    minor_dice: DiceHabit = "device"
+    orders: Orders | None = None
     tags: list[str] = []
     lasting: list[str] = []  # Tags that outlast the fight.
 
@@ -58,6 +61,7 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
         scene.joined += 1
         turn = leader if entry.mob else scene.joined
         who = Combatant(scene.joined, name, turn, deepcopy(sheet), side, entry.seat, dice=dice)
+        who.orders, who.minor_dice = entry.orders, entry.minor_dice
         who.kin = entry.name if name != entry.name else ""
         who.mob, who.hidden = entry.mob and entry.count > 1, entry.hidden
         for worn in entry.tags + ([SURPRISED] if entry.surprised else []) + entry.lasting:

@@ -12,6 +12,8 @@ from turnlight_rules.text import mention, secret
 Side = Literal["pc", "npc"]
 Level = Literal["turns", "books", "full"]
 DiceHabit = Literal["device", "real"]
+Pace = Literal["brisk", "steady"]
+Orders = Literal["ask", "standing"]
 Edge = Literal["start", "end"]
 SURPRISED = "surprised"  # A tag that every system knows.
 ROUND = 0  # In place of a turn's id: the round itself.
@@ -47,6 +49,17 @@ class Errand(Data):
     who: int | None = None
 
 
+class Wound(Data):
+    """Final damage or healing, kept in the log so that it can be amended."""
+
+    id: int
+    who: int
+    amount: int
+    kind: str = ""
+    healing: bool = False
+    before: bytes = b""  # The combatant just before it. An amendment, with the same id, has none.
+
+
 class Line(Data):
     """A line of the log, in marked text."""
 
@@ -55,6 +68,7 @@ class Line(Data):
     detail: bool = False  # Arithmetic: in the log, but not on the fight's screen.
     ruling: bool = False  # The GM corrected or overruled something.
     chapter: bool = False  # It begins a round, so a report makes it a heading.
+    wound: Wound | None = None
 
 
 S = TypeVar("S", bound=Data)  # A system's sheet,
@@ -76,6 +90,8 @@ class Combatant(Data, Generic[S]):
     dice: DiceHabit = "device"
     tags: list[Tag] = []
     target: int | None = None  # The last one it went for.
+    orders: Orders | None = None  # For defences and stances. By default only a player is asked.
+    minor_dice: DiceHabit = "device"  # Who rolls for location and the like, at a brisk pace.
 
     def __str__(self) -> str:
         """The marked name. Use this in all text, never `name`, so that the hidden stay hidden."""
@@ -112,6 +128,10 @@ class Scene(Data):
     errands: list[Errand] = []
     over: bool = False
     campaign: str = ""  # The campaign that its wounds carry into, if any.
+    pace: Pace = "steady"
+    asks: list[str] = []  # The rare questions that a brisk pace asks all the same.
+    wounds: int = 0  # The last id given to one.
+    tips: bool = False  # The screen teaches as the fight goes.
 
 
 class Fight(Struct, Generic[S, T, H]):

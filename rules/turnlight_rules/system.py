@@ -5,13 +5,29 @@ chance only from the table's dice, and changes nothing before its first question
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Generic
+
+from msgspec import msgpack
 
 from turnlight_rules.cards import DeckCard
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.questions import Questions
-from turnlight_rules.state import ROUND, SURPRISED, Combatant, Errand, Fight, H, Line, S, T, Until
+from turnlight_rules.routine import Routine
+from turnlight_rules.state import (
+    ROUND,
+    SURPRISED,
+    Combatant,
+    Errand,
+    Fight,
+    H,
+    Line,
+    S,
+    T,
+    Until,
+    Wound,
+)
 from turnlight_rules.summary import Headline, Row
 from turnlight_rules.text import gives_away
 
@@ -30,6 +46,7 @@ class Table(Questions[S], Generic[S, T, H]):
         self.lines: list[Line] = []
         # False in a simulation. A rule may then skip wording, and options that no tactic takes.
         self.watched = True
+        self._wounding = False
 
     def say(
         self, text: str, *, detail: bool = False, ruling: bool = False, chapter: bool = False
@@ -38,6 +55,23 @@ class Table(Questions[S], Generic[S, T, H]):
         if self.watched:
             secret = gives_away(text, self.fight.hidden())
             self.lines.append(Line(text, secret, detail, ruling, chapter))
+
+    @contextmanager
+    def wounding(
+        self, who: Combatant[S], amount: int, kind: str = "", *, healing: bool = False
+    ) -> Iterator[None]:
+        """Around whatever does the work of `System.hurt` or `heal`, so that it can be amended."""
+        if self._wounding or not (self.watched and amount):
+            yield
+            return
+        self.scene.wounds += 1
+        wound = Wound(self.scene.wounds, who.id, amount, kind, healing, msgpack.encode(who))
+        self._wounding = True
+        try:
+            yield
+        finally:
+            self._wounding = False
+        self.lines.append(Line("", who.hidden, detail=True, wound=wound))
 
     def send(self, errand: str, who: Combatant[S] | None = None) -> None:
         """Queue one of the system's errands: the way to ask from code that can't await."""
@@ -87,6 +121,7 @@ class System(ABC, Generic[S, T, H]):
     keeps: tuple[str, ...] = ()  # Sheet fields that carry into a campaign's next fight,
     keeps_tags: tuple[str, ...] = ("dead",)  # tags that do though they aren't marked as lasting,
     fleeting: tuple[str, ...] = ("initiative",)  # and fields that mean nothing outside one fight.
+    routine = Routine()  # What a brisk pace may do unasked.
     duration_unit = "round"
     tactics = "Everyone attacks their last target, else a foe at random, and defends if they can."
 

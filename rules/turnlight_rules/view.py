@@ -6,18 +6,14 @@ from msgspec.structs import replace
 
 from turnlight_rules.engine import Moment, is_public
 from turnlight_rules.prompts import Option, Prompt
+from turnlight_rules.routine import Role
 from turnlight_rules.rows import health, row_of
 from turnlight_rules.state import AnyCombatant, Line
 from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.text import for_gm, for_table, gives_away
 
-__all__ = [
-    "GM",
-    "Headline",
-    "Pips",
-    "Row",
-    "View",
-]  # A system's screen hooks may import these here.
+# A system's screen hooks may import the summary's types from here.
+__all__ = ["GM", "Headline", "Pips", "Row", "View"]
 
 GM = "GM"
 ROWS = 16  # More than any panel has room for.
@@ -40,7 +36,8 @@ class View:
 
     def lines(self, lines: Iterable[Line]) -> list[Line]:
         """Those that may be read, in plain text."""
-        readable = (line for line in lines if self.gm or is_public(line, self.hidden))
+        worded = (line for line in lines if line.text)
+        readable = (line for line in worded if self.gm or is_public(line, self.hidden))
         return [replace(line, text=self.text(line.text)) for line in readable]
 
     def news(self) -> str:
@@ -62,12 +59,19 @@ class View:
         """Whether its options take a peek to see. A sealed choice's are the same for everyone."""
         if self.gm or prompt.who == self._peeker:
             return False
-        return prompt.private or self._veiled(prompt)
+        return prompt.private or self._veiled(prompt) or self._asks_a_secret(prompt)
+
+    def _asks_a_secret(self, prompt: Prompt) -> bool:
+        """It is for a foe's figure, which at a steady pace is dialled in the open."""
+        whose = self.fight.get(prompt.about or prompt.who)
+        return self.moment.brisk and prompt.asks_a_figure and not (whose is None or whose.pc)
 
     def _veiled(self, prompt: Prompt) -> bool:
         """It is put to someone hidden, or to the GM about them."""
         if prompt.who is None:
             return gives_away(prompt.text, self.hidden)
+        if self.moment.brisk and self.system.routine.question(prompt).role is Role.TARGET:
+            return False  # Their attack is about to show them, and the list is of those in sight.
         return prompt.who in self.hidden and prompt.kind != "sealed"
 
     def prompt(self, prompt: Prompt) -> Prompt:

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from tests.bench import epaper, presses, process, simulation
+from tests.bench import epaper, presses, process, simulation, standard_round
+from tests.bench.standard_fights import TARGETS
 from turnlight_rules.systems import SYSTEMS
 
 PARTS = (
@@ -33,8 +34,13 @@ def worded(label, value):
 def main(wanted):
     DISK.mkdir(exist_ok=True)
     parts = [part for part in PARTS if part.__name__ in wanted]
-    named = bool(parts) or "epaper" in wanted
-    for system in [system for system in SYSTEMS if system in wanted] or SYSTEMS:
+    named = bool(parts) or bool({"epaper", "round"} & {*wanted})
+    systems = [system for system in SYSTEMS if system in wanted] or list(SYSTEMS)
+    if not named or "round" in wanted:
+        rows = [row for row in TARGETS if row.replace("engagements", "energy") in systems]
+        with TemporaryDirectory() as folder:
+            standard_round.main(Path(folder), rows)
+    for system in systems if parts or not named else ():
         print(f"\n{system:40}{'figure':>10}{'floor':>11}{'ratio':>8}{'target':>8}")
         for part in parts if named else PARTS:
             with TemporaryDirectory(dir=DISK) as folder:

@@ -41,10 +41,10 @@ class Ears(Gear):
 class Rig:
     """With no encounter it starts as after a power cut. A rule that fails, fails the test."""
 
-    def __init__(self, data, encounter=None, seed=1, panel=None, forgiving=False):
+    def __init__(self, data, encounter=None, seed=1, panel=None, forgiving=False, pace="steady"):
         self.data = data
         self.saves = Saves(data)
-        self.game = Game(self.saves, seed)
+        self.game = Game(self.saves, seed, pace)
         if encounter is not None:
             self.game.start(encounter)
         self.script = Script(self.game, FLOWS, panel)
@@ -138,11 +138,15 @@ class Rig:
 
     @property
     def table(self):
-        return language.state(self.loop, gm=False)
+        return self._fight(gm=False)
 
     @property
     def gm(self):
-        return language.state(self.loop, gm=True)
+        return self._fight(gm=True)
+
+    def _fight(self, gm):
+        state = language.state(self.loop, gm)
+        return {key: state[key] for key in state if key not in ("screen", "lamps")}
 
     def __getitem__(self, name):
         return find_one(self.game.now.fight, name)

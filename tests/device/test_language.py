@@ -113,8 +113,11 @@ def test_the_gms_view_has_the_secrets(play, file):
 
 
 def test_play_alone_resumes_with_undo_and_redo(play, file):
-    before = play("next\nnext\nundo\n", file)[1]
-    assert play("redo\nundo\nundo\n")[1] == [before[1], before[2], before[1], before[0]]
+    def fights(*args):
+        return [state | {"screen": None} for state in play(*args)[1]]
+
+    before = fights("next\nnext\nundo\n", file)
+    assert fights("redo\nundo\nundo\n") == [before[1], before[2], before[1], before[0]]
 
 
 def test_a_new_input_ends_redo(play, file):

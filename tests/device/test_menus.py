@@ -173,6 +173,6 @@ def test_reveal_says_when_nobody_is_hidden_but_only_to_the_gm(tmp_path):
 def test_the_damage_dial_reminds_a_player_of_their_dice_and_keeps_a_foes_secret(tmp_path):
     rig = Rig(tmp_path, demo("classic"))
     rig.choose("Attack", "Rat king", seat=1)
-    assert rig.screen.body.caption == "+5 to hit, 1d8+3 damage · 0 is a miss"
+    assert rig.screen.body.caption == "+5 to hit, 1d8+3 damage"
     rig.dial(0).press("done", "done").choose("Attack", "Tamsin")
-    assert (rig.screen.title, rig.screen.body.caption) == ("Rat king", "0 is a miss")
+    assert (rig.screen.title, rig.screen.body.caption) == ("Rat king", "")

@@ -11,6 +11,8 @@ from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import plain
 from turnlight_rules.frame import Frame, freeze
+from turnlight_rules.pace.chain import Chain, Choice, begin
+from turnlight_rules.pace.offer import offer
 from turnlight_rules.prompts import CANCEL
 from turnlight_rules.report import report
 from turnlight_rules.view import View
@@ -20,7 +22,7 @@ MARKS = [f"\\u000{n}" for n in range(1, 7)] + [f"\\x0{n}" for n in range(1, 7)]
 
 
 def play_at_random(
-    encounter, seed, inputs=250, check=None, meddling=0.12, overrule=False, ids=True
+    encounter, seed, inputs=250, check=None, meddling=0.12, overrule=False, pace="steady", ids=True
 ):
     """Checks what holds in every system, and `check(moment)`, after each input.
 
@@ -28,7 +30,7 @@ def play_at_random(
     With `ids`, every question must have one.
     """
     rng = random.Random(seed)
-    moments = [Moment.begin(encounter, seed)]
+    moments = [begin(encounter, seed, pace)]
     for _ in range(inputs):
         moment = moments[-1]
         check_moment(moment)
@@ -47,14 +49,17 @@ def play_at_random(
         elif luck < 0.06 + meddling:
             try:
                 words = shlex.split(random_correction(rng, moment, overrule))
-                moments.append(moment.correct(commands.correction(moment.fight, words)))
+                correction = commands.correction(moment.fight, words)
+                moments.append(Chain(moment).correct(correction).finish())
             except Refused:
                 pass
         else:
             prompt = rng.choice(moment.frame.prompts)
-            value = random_answer(rng, prompt, overrule)
-            moments.append(moment.answer(prompt, value, overrule=overrule))
-            assert moment.answer(prompt, value, overrule=overrule).frame == moments[-1].frame
+            choice = Choice(random_answer(rng, prompt, overrule), overrule=overrule)
+            if moment.brisk and (usual := offer(moment, prompt)) and rng.random() < 0.5:
+                choice = usual.choice
+            moments.append(Chain(moment).choose(prompt, choice).finish())
+            assert Chain(moment).choose(prompt, choice).finish().frame == moments[-1].frame
             assert freeze(moment.fight) == moment.frame.now, "an answer changed the past"
             assert not any("rules have changed" in line.text for line in moments[-1].frame.settled)
     return moments[-1]
@@ -83,6 +88,7 @@ def random_correction(rng, moment, setting):
     kind = rng.choice(["", *system.damage_kinds])
     lines = [
         f"hurt {one} {rng.randint(0, 12)} {kind}",
+        f"area {rng.randint(0, 6)} {one} half {other}",
         f"heal {one} {rng.randint(0, 12)} {kind}",
         f"tag {one} {tag}",
         f"tag {one} {tag} for {rng.randint(1, 3)}",

@@ -139,7 +139,10 @@ def test_a_rule_blocks_until_the_gm_overrules_it_and_the_log_says_so():
 
 def test_an_answer_that_a_correction_forbids_is_asked_again():
     play = duel().do("act attack", "hurt Ada 20")
-    assert (play.prompt.kind, play.gm["prompt"]["blocked"]) == ("turn", {"Attack": "down"})
+    assert (play.prompt.kind, play.gm["prompt"]["blocked"]) == (
+        "turn",
+        {"Attack": "down", "Ready": "down"},
+    )
 
 
 def test_a_step_that_no_longer_replays_starts_again_with_a_notice():
@@ -152,7 +155,7 @@ def test_a_step_that_no_longer_replays_starts_again_with_a_notice():
 
 
 @pytest.mark.parametrize(
-    ("value", "message"), [(0, "from 1 to 8"), (9, "from 1 to 8"), ("x", "not one of the options")]
+    ("value", "message"), [(0, "from 1 to"), (9999, "from 1 to"), ("x", "not one of the options")]
 )
 def test_an_answer_outside_the_question_is_refused(value, message):
     moment = awaiting_damage().moment

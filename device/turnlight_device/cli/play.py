@@ -58,7 +58,7 @@ def main(argv: list[str]) -> int:
     else:
         lines, build = None, _real_table(args, data)
     with Logbook(data), closing(Saves(data)) as saves:
-        game = Game(saves, args.seed)
+        game = Game(saves, args.seed, "brisk" if lines is None else "steady")
         if encounter is not None:
             game.start(encounter)
         if lines is None:

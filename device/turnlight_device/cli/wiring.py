@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 from turnlight_device.controls.controls import Flows
 from turnlight_device.controls.desk import Desk
 from turnlight_device.controls.pages import Flow
-from turnlight_device.menus import hurting
 from turnlight_device.menus.asking import ask
 from turnlight_device.menus.card_taps import play_card
+from turnlight_device.menus.help import explain
+from turnlight_device.menus.hurting import hurt
 from turnlight_device.menus.main_menu import menu
 from turnlight_device.menus.reacting import answer_hand
 from turnlight_device.menus.starting import aftermath, start_menu
+from turnlight_device.menus.tagging import tag
 
 if TYPE_CHECKING:
     from turnlight_device.web.site import Site
@@ -24,10 +26,11 @@ def _gm_page(desk: Desk) -> Flow:
 
 FLOWS = Flows(
     buttons={
-        "hurt": hurting.hurt,
-        "tag": hurting.tag,
-        "menu": lambda desk: menu(desk, lambda: _gm_page(desk)),
+        "hurt": lambda desk, _: hurt(desk),
+        "tag": lambda desk, _: tag(desk),
+        "menu": lambda desk, under: menu(desk, under, lambda: _gm_page(desk)),
     },
+    help=explain,
     question=ask,
     start=start_menu,
     aftermath=aftermath,

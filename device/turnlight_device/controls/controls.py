@@ -3,27 +3,32 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from turnlight_device.controls import hands, showing
 from turnlight_device.controls.desk import Desk
-from turnlight_device.controls.guard import Guard, TurnInPlay, has_passed
+from turnlight_device.controls.guard import Guard, has_passed
 from turnlight_device.controls.pages import Dialog, Flow, Page, Reading
-from turnlight_device.controls.sealed import Sealed, ask_sealed
+from turnlight_device.controls.sealed import Sealed
 from turnlight_device.controls.timer import Timers
+from turnlight_device.controls.tips import tip
 from turnlight_device.inputs import GM, SEAT_KEYS, Key, Turn
 from turnlight_device.outputs import DARK, Lamp, Lamps
 from turnlight_display.screen import Screen
 from turnlight_rules.engine import Moment
+from turnlight_rules.pace.chain import turn_of
 from turnlight_rules.prompts import Answer, Prompt
 
 
 class Flows(NamedTuple):
     """What the controls open. They know no feature themselves."""
 
-    buttons: Mapping[Key, Callable[[Desk], Flow]]  # HURT, TAG and MENU.
+    buttons: Mapping[Key, Callable[[Desk, Page[Any]], Flow]]  # HURT, TAG and MENU, over that page.
     question: Callable[[Desk, Prompt], Flow]
     start: Callable[[Desk], Flow]
     aftermath: Callable[[Desk], Flow]
     hand: Callable[[Desk, int], Flow]  # For the seat that has raised one.
+    help: Callable[[Desk, Page[Any]], Flow]
     card: Callable[[Desk, str, Page[Any] | None], None]  # With the fight's own page.
 
 
@@ -37,7 +42,7 @@ class Controls:
         self._seen: Moment | None = self.game.moment
         self._booted_to = self.game.moment
         self._head = self.game.head if self.game.moment else None
-        self._half_codes: dict[int, tuple[str, float]] = {}
+        self._pressed: dict[tuple[int, Key], Page[Any]] = {}  # Where a held button would repeat.
         self._guard = Guard()
         self.timers = Timers(desk)
 
@@ -65,10 +70,16 @@ class Controls:
         if self._guard.blocks(seat, key, desk.clock()):
             return
         before, notice = self.game.moment, desk.begin_input(seat)
+        self._pressed[seat, key] = self.page
         if not (self._console(key, on_glass) if seat == GM else self._seat(seat, key, on_glass)):
             desk.tell(notice)
             return
         self._taken(seat, key, before)
+
+    def held(self, seat: int, key: Key) -> None:
+        page = self.page
+        if self._pressed.get((seat, key)) is page and page.steps_on(key):
+            self.press(seat, key, None)
 
     def _taken(self, seat: int, key: Key | None, before: Moment | None) -> None:
         """After a press, or a card, that did something."""
@@ -81,6 +92,9 @@ class Controls:
         elif key == "done":
             # Whatever it entered or closed, a second one would end the turn.
             self._guard.close(now, keys=("done",))
+        elif key in ("a", "knob") and after is not before and self.game.brisk:
+            # A second one would roll for them, miss, or enter the next number unseen.
+            self._guard.close(now, keys=(key,))
 
     def _console(self, key: Key, on_glass: Screen | None) -> bool:
         desk = self.desk
@@ -90,7 +104,7 @@ class Controls:
             if again:
                 desk.close_peek()
             elif key == "menu" or self.game.moment:
-                desk.open(self._flows.buttons[key](desk), key)
+                desk.open(self._flows.buttons[key](desk, self.page), key)
         elif key == "undo":
             self._back()
         elif not self._on_page(key, on_glass):
@@ -124,7 +138,7 @@ class Controls:
 
     def _on_page(self, key: Key, on_glass: Screen | None) -> bool:
         top, page = self.top, self.page
-        if on_glass and key in SEAT_KEYS[:3]:
+        if on_glass and key in SEAT_KEYS[:3] and not (self.game.brisk and page.steps_on(key)):
             at = SEAT_KEYS.index(key)
             if on_glass.buttons[at] != page.labels()[at]:
                 return False
@@ -134,10 +148,28 @@ class Controls:
         return True
 
     def turn(self, turn: Turn) -> None:
+        self._work(lambda page: page.turn(turn))
+
+    def type(self, sign: str) -> None:
+        if self.page.takes_digits or (self.page.lead and sign.isdecimal()):
+            self._work(lambda page: page.type(sign))
+
+    def _work(self, work: Callable[[Page[Any]], None]) -> None:
+        """A spin or a digit first chooses the usual thing, where that leads to a number."""
         self.desk.begin_input()
         self.desk.attended()
-        self.page.turn(turn)
+        if lead := self.page.lead:
+            self.page.finish(lead)
+            self.top.advance()
+            self.settle()
+        work(self.page)
         self.top.advance()
+
+    def help(self) -> None:
+        if self.desk.dialogs and self.desk.dialogs[-1].opened_by == "help":
+            self.desk.close_top_dialog()
+        else:
+            self.desk.open(self._flows.help(self.desk, self.page), "help")
 
     def tap(self, uid: str) -> None:
         before = self.game.moment
@@ -191,17 +223,19 @@ class Controls:
                 self._base = Dialog(_broken())
                 self._base.advance()
                 raise
+        if self.game.brisk:
+            self.page.quicken()
 
     def _follow(self, before: Moment | None, moment: Moment) -> None:
         desk = self.desk
         desk.set_offer(None)
         if desk.aimed and not (before and _same_aim(before, moment, desk.aimed)):
             desk.aim_at(None)
-        if desk.peek:
+        if desk.peek and desk.peek.moment is not moment:
             desk.close_peek()
             desk.close_dialogs()  # They may list what only the peek could show.
         if not moment.frame.sealed:
-            self._half_codes.clear()
+            desk.forget_half_codes()
         if before and moment.hidden - before.hidden:
             desk.close_dialogs()
         head, self._head = self._head, self.game.head
@@ -220,14 +254,19 @@ class Controls:
         moment, desk, prompt = self.game.moment, self.desk, self.prompt
         if moment and prompt and prompt.kind == "number" and not prompt.private:
             answers = sum(isinstance(entry, Answer) for entry in moment.frame.record)
-            return prompt, answers, desk.peek, desk.public.hidden
+            return (
+                prompt,
+                answers,
+                moment.brisk,
+                moment.frame.habits.deeds,
+                desk.peek,
+                desk.public.hidden,
+            )
         return moment, desk.peek, 0 if prompt else desk.revision
 
     def _flow(self) -> Flow:
         desk, prompt = self.desk, self.prompt
         if prompt:
-            if prompt.kind == "sealed":
-                return ask_sealed(desk, self._half_codes)
             return self._flows.question(desk, prompt)
         if self.game.moment is self._booted_to:
             return self._flows.start(desk)
@@ -236,7 +275,9 @@ class Controls:
     # Outputs
 
     def screen(self) -> Screen:
-        return showing.screen(self.desk, self.page, None if self.desk.dialogs else self.prompt)
+        desk, page = self.desk, self.page
+        screen = showing.screen(desk, page, None if desk.dialogs else self.prompt)
+        return replace(screen, tip=tip(desk, page), typing=page.takes_digits and self.game.brisk)
 
     def lamps(self) -> Lamps:
         asked, owner, page = self._asked_seats(), self._owner(), self.page
@@ -253,7 +294,7 @@ async def _broken() -> None:
 def _same_aim(before: Moment, moment: Moment, aimed: int) -> bool:
     """A card's target holds until the turn passes, or someone else is struck."""
     struck = moment.fight.scene.struck
-    return TurnInPlay.of(before) == TurnInPlay.of(moment) and struck in (
+    return turn_of(before) == turn_of(moment) and struck in (
         aimed,
         before.fight.scene.struck,
     )

@@ -40,6 +40,7 @@ class Desk:
         self.timeouts: float = inf if game.interrupted else 0  # In a row, with no input between.
         self.aimed: int | None = None  # The default target, when a card has named one.
         self.offer: MenuEntry | None = None  # At the top of MENU, until the fight next changes.
+        self._half_codes: dict[int, tuple[str, float]] = {}  # By seat, with when they were left.
         self._sound: Sound | None = None
         self._view: View | None = None
 
@@ -97,6 +98,17 @@ class Desk:
 
     def lower_hand(self, seat: int | None) -> None:
         self.hands = [other for other in self.hands if other != seat]
+
+    def keep_half_code(self, seat: int, code: str) -> None:
+        self._half_codes[seat] = code, self.clock()
+
+    def take_half_code(self, seat: int, patience: float) -> str:
+        """The start of a sealed choice, unless it is older than that many seconds."""
+        code, since = self._half_codes.pop(seat, ("", -inf))
+        return code if self.clock() - since < patience else ""
+
+    def forget_half_codes(self) -> None:
+        self._half_codes.clear()
 
     def aim_at(self, who: int | None) -> None:
         self.aimed = who

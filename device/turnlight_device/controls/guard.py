@@ -1,31 +1,18 @@
 """Makes a double tap, or a player and the GM both hitting DONE, count once."""
 
 from math import inf
-from typing import NamedTuple
 
 from turnlight_device.inputs import SEAT_KEYS, Key
 from turnlight_rules.engine import Moment
+from turnlight_rules.pace.chain import turn_of
 
 SECONDS = 0.3
-
-
-class TurnInPlay(NamedTuple):
-    """Which turn is being taken. The same combatant's next one is another place."""
-
-    turn: int | None
-    round: int | None
-    clock: float
-
-    @staticmethod
-    def of(moment: Moment) -> "TurnInPlay":
-        system, fight = moment.system, moment.fight
-        return TurnInPlay(system.active(fight), system.round(fight), system.clock(fight))
 
 
 def has_passed(before: Moment, after: Moment) -> bool:
     """Whether the turn, or the question, has gone to someone else."""
     asked, asked_now = ([one.who for one in at.frame.prompts] for at in (before, after))
-    return asked != asked_now or TurnInPlay.of(before) != TurnInPlay.of(after)
+    return asked != asked_now or turn_of(before) != turn_of(after)
 
 
 class Guard:

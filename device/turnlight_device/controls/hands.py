@@ -1,18 +1,28 @@
 """Raised hands. Off turn, A asks to react; nothing changes until the GM lets it happen."""
 
 from turnlight_device.controls.desk import Desk
+from turnlight_rules.engine import Moment
 from turnlight_rules.state import AnyCombatant
 
 
 def able(desk: Desk) -> dict[int, list[AnyCombatant]]:
     """By seat, those who could raise a hand."""
     seats: dict[int, list[AnyCombatant]] = {}
-    if desk.game.running:
+    moment = desk.game.moment
+    if moment and desk.game.running and _has_begun(moment):
         view = desk.public
         for who in view.combatants:
             if who.seat and not view.system.is_out(who):
                 seats.setdefault(who.seat, []).append(who)
     return seats
+
+
+def _has_begun(moment: Moment) -> bool:
+    """There is nothing to react to while the order is first being settled."""
+    system, fight = moment.system, moment.fight
+    return (
+        system.active(fight) is not None or system.round(fight) is None or bool(system.order(fight))
+    )
 
 
 def raised(desk: Desk) -> dict[int, list[AnyCombatant]]:

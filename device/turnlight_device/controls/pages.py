@@ -1,18 +1,24 @@
 """The four kinds of page. A flow awaits one, and gets back what was chosen on it."""
 
+import re
 from collections.abc import Coroutine, Generator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from turnlight_device.inputs import SEAT_KEYS, Key, Turn
+from turnlight_device.inputs import ERASE, SEAT_KEYS, Key, Turn
 from turnlight_display.screen import Body, Dial, Item, Labels, Message, Picker
+from turnlight_rules.errors import Refused
 
 V = TypeVar("V")
 Flow = Coroutine[Any, Any, None]
+_BACK = ("Back", None)
 Keys = Mapping[Key, tuple[str, V]]  # A button's label, and what it returns.
 
 
 class Page(Generic[V]):
     """Buttons under the order. None is what "Back" returns."""
+
+    help = "Each button does what its label says. A blinking one waits for you."
+    takes_digits = False
 
     def __init__(
         self, question: str, keys: "Keys[V | None]", *, title: str = "", alert: str = ""
@@ -20,6 +26,7 @@ class Page(Generic[V]):
         self.title, self.question, self.alert = title, question, alert
         self.keys = dict(keys)
         self.about: int | None = None  # The combatant whom it is about, if any.
+        self.lead: V | None = None  # What a spin or a digit chooses, on its way to a number.
         self.console_only = False  # Even when a seat is asked.
         self.barred: set[Key] = set()  # A rule forbids these, so a seat's lamps stay dark.
         self.result: list[V | None] = []
@@ -53,8 +60,18 @@ class Page(Generic[V]):
             self.finish(self.keys[key][1])
         return key in self.keys
 
+    def steps_on(self, key: Key) -> bool:
+        """Whether it only moves something, so that it may repeat, and needn't wait for e-ink."""
+        return False
+
+    def quicken(self) -> None:
+        """It is shown at a brisk pace."""
+
     def turn(self, turn: Turn) -> None:
         """The knob moved."""
+
+    def type(self, sign: str) -> None:
+        """A key that writes a number."""
 
     def enter(self, words: str) -> bool:
         """Take a typed number; false if this page has no use for it."""
@@ -71,6 +88,8 @@ class Page(Generic[V]):
 
 class Listing(Page[V]):
     """A list. A or the knob chooses; B and C move, for seats have no knob."""
+
+    help = "B, C or the knob move through the list. A, or a push of the knob, chooses."
 
     def __init__(
         self,
@@ -114,6 +133,9 @@ class Listing(Page[V]):
             return False
         return True
 
+    def steps_on(self, key: Key) -> bool:
+        return key in ("b", "c") and key not in self.keys
+
     def turn(self, turn: Turn) -> None:
         self.cursor = max(0, min(len(self.items) - 1, self.cursor + turn.clicks))
 
@@ -124,6 +146,9 @@ class People(Listing[int]):
 
 class Dialling(Page[int | str]):
     """A number. DONE or the knob enters it; B and C step it. `steps` clicks make a whole one."""
+
+    help = "Turn the knob, or type, then push the knob to enter the number."
+    takes_digits = True
 
     def __init__(
         self,
@@ -137,9 +162,11 @@ class Dialling(Page[int | str]):
         caption: str = "",
         steps: int = 1,
     ) -> None:
-        super().__init__(question, {"a": ("Back", None)} if keys is None else keys, title=title)
+        super().__init__(question, {"a": _BACK} if keys is None else keys, title=title)
         self.low, self.high, self.caption = low, high, caption
         self.value, self.steps = max(low, min(high, value)), steps
+        self._typed = ""
+        self._a_enters = False
 
     @property
     def number(self) -> float:
@@ -147,19 +174,43 @@ class Dialling(Page[int | str]):
 
     def labels(self) -> Labels:
         a, b, c, _ = super().labels()
-        return a, b or "Lower", c or "Higher", "Enter"
+        return "OK" if self._a_enters else a, b or "Lower", c or "Higher", "Enter"
 
     def body(self) -> Body:
         return Dial(str(self.number).replace("-", "−"), self.caption)
 
     def press(self, key: Key) -> bool:
-        if key in ("done", "knob"):
-            self.finish(self.value)
-        elif key in ("b", "c") and key not in self.keys:
+        if key in ("done", "knob") or (key == "a" and self._a_enters):
+            self._enter()
+        elif self.steps_on(key):
             self.turn(Turn(1 if key == "c" else -1))
         else:
             return super().press(key)
         return True
+
+    def _enter(self) -> None:
+        if not self.low <= self.value <= self.high:
+            raise Refused(f"the number must be from {self.low} to {self.high}")
+        self.finish(self.value)
+
+    def steps_on(self, key: Key) -> bool:
+        return key in ("b", "c") and key not in self.keys
+
+    def quicken(self) -> None:
+        """A is never Back there. UNDO still is."""
+        if self.keys.get("a") == _BACK:
+            del self.keys["a"]
+            self._a_enters = True
+
+    def type(self, sign: str) -> None:
+        typed = self._typed[:-1] if sign == ERASE else self._typed + sign
+        if re.fullmatch(r"-?[0-9]{0,7}", typed):
+            self._typed, self.value = typed, int(typed if typed.strip("-") else 0) * self.steps
+
+    def undo(self) -> bool:
+        if typing := bool(self._typed):
+            self.type(ERASE)
+        return typing
 
     def enter(self, words: str) -> bool:
         if words.isdecimal() and len(words) < 9 and self.low <= int(words) <= self.high:
@@ -168,12 +219,15 @@ class Dialling(Page[int | str]):
         return bool(self.result)
 
     def turn(self, turn: Turn) -> None:
+        self._typed = ""
         boost = turn.boost if self.high - self.low > 20 else 1
         self.value = max(self.low, min(self.high, self.value + turn.clicks * boost))
 
 
 class Reading(Page[V]):
     """Paragraphs to read, beside a QR code if there is one. The knob scrolls a long text."""
+
+    help = "B, C or the knob scroll a long text. DONE goes back."
 
     WINDOW = 4
 

@@ -1,7 +1,6 @@
 """Sealed choices: made at once on separate seats, in turn on the console, and never echoed."""
 
 from itertools import product
-from math import inf
 
 from msgspec.structs import replace
 
@@ -9,22 +8,25 @@ from turnlight_device.controls.desk import Desk
 from turnlight_device.controls.pages import Page
 from turnlight_device.inputs import GM, SEAT_KEYS, Key, Turn
 from turnlight_display.screen import Body, Labels, Legend
-from turnlight_rules.prompts import Prompt
+from turnlight_rules.pace.chain import Choice
+from turnlight_rules.pace.offer import sealed_after
+from turnlight_rules.pace.usual import usual_answer
+from turnlight_rules.prompts import Option, Prompt
 
-PATIENCE = 5.0  # Seconds after which half a code is forgotten.
+_LETTERS = dict(zip(SEAT_KEYS, "abcd", strict=True))
 
 
 class Sealed(Page[None]):
     """Up to three options take one press each; with more, every one takes two."""
 
-    def __init__(self, desk: Desk, half_codes: dict[int, tuple[str, float]]) -> None:
-        self._desk, self._half_codes = desk, half_codes
+    help = "Everyone chooses at once, on their own buttons. Nothing shows until all have chosen."
+    patience = 5.0  # Seconds after which half a code is forgotten.
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
         self._prompts = desk.game.now.frame.prompts
         self._shown = shown = desk.public.prompt(self._prompts[0])
-        options = [option for option in shown.options if not option.unlisted]
-        self._length = 1 if len(options) <= 3 else 2
-        codes = map("".join, product("abc", repeat=self._length))
-        self._options = dict(zip(codes, options, strict=False))
+        self._options = _codes(shown)
         self._skipped = 0
         super().__init__("", {})
         self._name_the_asked()
@@ -35,8 +37,11 @@ class Sealed(Page[None]):
         name = self._desk.public.asked(prompt)
         alone = self._seat(prompt) == GM or len(self.seats()) == 1 or self._skipped
         self.title = name if alone else "Everyone"
-        how = "in secret" if self._length == 1 else "two presses, in secret"
-        self.question = f"{self._shown.text} ({how})"
+        self.question = self._question()
+
+    def _question(self) -> str:
+        how = "in secret" if "a" in self._options else "two presses, in secret"
+        return f"{self._shown.text} ({how})"
 
     def _seat(self, prompt: Prompt) -> int:
         """The console covers for a seat that isn't plugged in."""
@@ -56,7 +61,7 @@ class Sealed(Page[None]):
 
     def labels(self) -> Labels:
         done = self._shown.done.label if self._shown.done else ""
-        if self._length == 2:
+        if "aa" in self._options:
             return "Code", "Code", "Code", done
         a, b, c = (self._options[key].label if key in self._options else "" for key in "abc")
         return a, b, c, done
@@ -68,7 +73,7 @@ class Sealed(Page[None]):
         # Those yet to choose come first, so that a small screen shows them.
         rows = [replace(row, mark="") if row.mark == "active" else row for row in rows]
         rows.sort(key=lambda row: row.mark != "waiting")
-        return Legend(tuple(codes) if self._length == 2 else (), tuple(rows))
+        return Legend(tuple(codes) if "aa" in self._options else (), tuple(rows))
 
     def press(self, key: Key) -> bool:
         """Half a code makes no sound, so that every choice sounds alike."""
@@ -76,24 +81,76 @@ class Sealed(Page[None]):
         prompt = self.prompt_for(desk.presser)
         if prompt is None or key not in SEAT_KEYS or not self.labels()[SEAT_KEYS.index(key)]:
             return False
-        half, since = self._half_codes.pop(desk.presser, ("", -inf))
-        code = (half if desk.clock() - since < PATIENCE else "") + key
-        option = self._shown.done if key == "done" else self._options.get(code)
-        if option:
-            desk.game.answer(prompt, option.key)
-        elif len(code) < self._length:
-            self._half_codes[desk.presser] = code, desk.clock()
+        code = desk.take_half_code(desk.presser, self.patience) + _LETTERS[key]
+        if choice := self._choice(prompt, code):
+            desk.game.choose(prompt, choice)
+        elif self._goes_on(code):
+            desk.keep_half_code(desk.presser, code)
             return False
         else:
-            desk.refuse("Those two presses mean nothing: choose again")
+            desk.refuse("Those presses mean nothing: choose again")
         return True
+
+    def _choice(self, prompt: Prompt, code: str) -> Choice | None:
+        option = self._shown.done if code.endswith("d") else self._options.get(code)
+        return Choice(option.key) if option else None
+
+    def _goes_on(self, code: str) -> bool:
+        return len(code) < len(next(iter(self._options)))
 
     def turn(self, turn: Turn) -> None:
         """The knob picks whom the console answers for."""
         self._skipped += turn.clicks
-        self._half_codes.pop(GM, None)
+        self._desk.take_half_code(GM, 0)
         self._name_the_asked()
 
 
-async def ask_sealed(desk: Desk, half_codes: dict[int, tuple[str, float]]) -> None:
-    await Sealed(desk, half_codes)
+class SealedPair(Sealed):
+    """Two sealed questions as one, so that nobody can tell who keeps both answers as before.
+
+    A is "as before". B, C and DONE are the first question's options; a code for the second follows.
+    """
+
+    help = "A keeps both of your last choices. Or press another button, then the code of an action."
+    patience = 15.0
+
+    def __init__(self, desk: Desk, second: Prompt) -> None:
+        self._second = second
+        super().__init__(desk)
+        self._firsts = dict(zip("bcd", self._shown.choices, strict=False))
+        self._options = _codes(desk.public.prompt(second))
+
+    def _question(self) -> str:
+        return f"{self._shown.text}, then {self._desk.public.text(self._second.text).lower()}"
+
+    def labels(self) -> Labels:
+        b, c, done = (self._firsts[key].label if key in self._firsts else "" for key in "bcd")
+        return "As before", b, c, done
+
+    def _choice(self, prompt: Prompt, code: str) -> Choice | None:
+        moment, second = self._desk.game.now, replace(self._second, who=prompt.who)
+        if code == "a":
+            first, then = (
+                usual_answer(moment, one) or one.choices[0].key for one in (prompt, second)
+            )
+        elif code[1:] in self._options:
+            first, then = self._firsts[code[0]].key, self._options[code[1:]].key
+        else:
+            return None
+        return Choice(first, ((second.id, then),))
+
+    def _goes_on(self, code: str) -> bool:
+        return super()._goes_on(code[1:])
+
+
+def sealed_page(desk: Desk) -> Sealed:
+    moment = desk.game.now
+    pairs = moment.brisk and len(moment.frame.prompts[0].choices) <= 3
+    second = sealed_after(moment) if pairs else None
+    return SealedPair(desk, second) if second else Sealed(desk)
+
+
+def _codes(shown: Prompt) -> dict[str, Option]:
+    options = [option for option in shown.options if not option.unlisted]
+    codes = map("".join, product("abc", repeat=1 if len(options) <= 3 else 2))
+    return dict(zip(codes, options, strict=False))

@@ -3,7 +3,7 @@
 from math import inf
 
 from turnlight_device.controls.desk import Desk
-from turnlight_device.controls.guard import TurnInPlay
+from turnlight_rules.pace.chain import turn_of
 
 HURRY = 10.0  # Seconds at the end in which the lamps flash fast; half, of a shorter time.
 _UNATTENDED = 12  # After this many time limits in a row with no input, the timers wait.
@@ -57,8 +57,8 @@ class Timers:
             self._turn.set(None, 0)
             self._rule.set(None, 0)
             return None
-        prompt, place = moment.frame.prompts[0], TurnInPlay.of(moment)
-        self._turn.set(place, moment.fight.scene.timer if place.turn else 0)
+        prompt, place = moment.frame.prompts[0], turn_of(moment)
+        self._turn.set(place, moment.fight.scene.timer if place[0] else 0)
         self._rule.set((place, prompt), prompt.seconds)
         paused = bool(desk.dialogs or desk.peek) or desk.timeouts >= _UNATTENDED
         late = self._rule.run(now, paused)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from math import inf
 
-from turnlight_device.inputs import GM, Edge, Key, Notice, Post, Press
+from turnlight_device.inputs import GM, Edge, Held, Key, Notice, Post, Press
 from turnlight_device.outputs import Gear
 
 SETTLE = 0.025  # Longer than a contact bounces, shorter than a finger lifts between two taps.
 STUCK = 3.0
+REPEATS = ("b", "c")  # They step numbers and lists, so a hand may hold them for longer.
+REPEAT_AFTER, REPEAT_EVERY, LONGEST_HOLD = 0.5, 0.2, 15.0
 AT_START = -inf  # As an Edge's time: the switch was found closed, so nobody pressed it.
 
 
@@ -21,6 +23,7 @@ class _Switch:
     closed: bool = False
     opened_at: float = -inf
     held_since: float = AT_START
+    repeat_at: float = inf
     named: bool = False  # As stuck.
 
 
@@ -43,9 +46,10 @@ class Switches(Gear):
             if not was_closed:  # Its press was missed, so an old one must not make it seem stuck.
                 switch.held_since = edge.at
         elif edge.at == AT_START:
-            switch.held_since, switch.named = AT_START, False
+            switch.held_since, switch.repeat_at, switch.named = AT_START, inf, False
         elif not was_closed and edge.at - switch.opened_at >= SETTLE:
             switch.held_since, switch.named = edge.at, False
+            switch.repeat_at = edge.at + REPEAT_AFTER if edge.key in REPEATS else inf
             self._post(Press(edge.seat, edge.key))
 
     def tick(self, now: float) -> float | None:
@@ -55,8 +59,12 @@ class Switches(Gear):
                 continue
             if switch.held_since == AT_START:
                 switch.held_since = now
-            if now < switch.held_since + STUCK:
-                due.append(switch.held_since + STUCK)
+            stuck_at = switch.held_since + (STUCK if switch.repeat_at == inf else LONGEST_HOLD)
+            if now < stuck_at:
+                if now >= switch.repeat_at:
+                    switch.repeat_at = now + REPEAT_EVERY
+                    self._post(Held(seat, key))
+                due.append(min(stuck_at, switch.repeat_at))
             else:
                 switch.named = True
                 self._post(Notice(f"Stuck button: {button_name(seat, key)}"))

@@ -10,8 +10,10 @@ from turnlight_device.controls.pages import Page, People
 from turnlight_device.controls.sealed import Sealed
 from turnlight_device.files.demos import demo
 from turnlight_device.inputs import GM
-from turnlight_device.menus import asking, enrolling, hurting
+from turnlight_device.menus import enrolling, hurting
+from turnlight_device.menus.answers import answer
 from turnlight_device.menus.start_fight import start
+from turnlight_device.menus.tagging import tag
 from turnlight_device.names import who_key
 from turnlight_device.operations import sheets
 from turnlight_device.operations.playing import add_combatant
@@ -19,6 +21,7 @@ from turnlight_display.screen import Item
 from turnlight_rules import corrections as gm
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
+from turnlight_rules.pace.chain import Choice
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.systems import SYSTEMS
@@ -29,13 +32,13 @@ _BY_A_CARD = "card"  # What opened the dialog in which the GM may overrule.
 
 def play_card(desk: Desk, uid: str, question: Page[Any] | None) -> None:
     """`question` is the fight's own page, under any dialog. Raises Refused or BadFile."""
-    tag, book = tag_id(uid), Book(desk.data)
+    id, book = tag_id(uid), Book(desk.data)
     if desk.dialogs and desk.dialogs[-1].opened_by == _BY_A_CARD:
         desk.close_top_dialog()  # They have thought better of it.
-    card = read_code(tag) or book.cards().get(tag)
+    card = read_code(id) or book.cards().get(id)
     if card is None:
         label = Item("Enrol that card", "the one just tapped")
-        desk.set_offer((label, lambda: enrolling.enrol_unknown(desk, book, tag)))
+        desk.set_offer((label, lambda: enrolling.enrol_unknown(desk, book, id)))
         raise Refused("unknown card · MENU to enrol it")
     if card.kind == "encounter":
         _load(desk, card.name)
@@ -55,7 +58,7 @@ def play_card(desk: Desk, uid: str, question: Page[Any] | None) -> None:
 
 def _answer(desk: Desk, prompt: Prompt, value: Value) -> None:
     async def flow() -> None:
-        await asking.answer(desk, prompt, value)
+        await answer(desk, prompt, Choice(value))
 
     desk.open(flow(), _BY_A_CARD)
 
@@ -126,7 +129,7 @@ def _target(desk: Desk, who: AnyCombatant) -> None:
     desk.tell(f"{who}: now HURT, TAG or a condition card")
     if desk.dialogs and desk.dialogs[0].opened_by == "tag":
         desk.close_dialogs()
-        desk.open(hurting.tag(desk), "tag")
+        desk.open(tag(desk), "tag")
 
 
 def _toggle(desk: Desk, name: str) -> None:

@@ -14,6 +14,7 @@ from turnlight_display.screen import Body, Dial, Item, Labels
 from turnlight_rules import corrections as gm
 from turnlight_rules import limits
 from turnlight_rules.fields import describe, plain
+from turnlight_rules.pace.usual import has_standing_orders
 from turnlight_rules.state import AnyCombatant, Data
 
 _WIDEST = 9999
@@ -75,6 +76,17 @@ def _changes(desk: Desk, who: AnyCombatant) -> list[MenuEntry]:
         *field_entries(who.name, type(who.sheet), stats, put, desk.view.sees_figures(who)),
         *seat_entries(who, put),
         (Item("With the party", checked=who.pc), lambda: put("side", other_side)),
+        *(_pace_entries(who, put) if desk.game.brisk else ()),
+    ]
+
+
+def _pace_entries(who: AnyCombatant, put: Callable[[str, object], None]) -> list[MenuEntry]:
+    standing, minor = has_standing_orders(who), who.minor_dice == "real"
+    orders = Item("Standing orders", "defends unasked", checked=standing)
+    rolls = Item("Minor rolls too", "with their real dice", checked=minor)
+    return [
+        (orders, lambda: put("orders", "ask" if standing else "standing")),
+        (rolls, lambda: put("minor_dice", "device" if minor else "real")),
     ]
 
 

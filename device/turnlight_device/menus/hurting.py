@@ -1,21 +1,22 @@
-"""HURT and TAG: three inputs on the default target, five on another."""
+"""HURT: three inputs on the default target, five on another."""
 
 from turnlight_device.controls.desk import Desk
-from turnlight_device.controls.pages import Dialling, Listing, People
+from turnlight_device.controls.marking import Marking
+from turnlight_device.controls.pages import Dialling
 from turnlight_device.inputs import Key
 from turnlight_display.screen import Body, Dial, Item, Labels
-from turnlight_rules.corrections import AddTag, Heal, Hurt, RemoveTag
+from turnlight_rules.corrections import Area, Heal, Hurt
 from turnlight_rules.errors import Refused
-from turnlight_rules.state import AnyCombatant, Until
-from turnlight_rules.tags import find_tag
+from turnlight_rules.state import AnyCombatant
 
-OTHER, HEAL, KIND, DURATION = "\0other", "\0heal", "\0kind", "\0duration"
+OTHER, KIND, SEVERAL = "\0other", "\0kind", "\0several"
 MOST_DAMAGE = 9999
-MARKERS = ("marked", "hindered", "helped")  # For what no rule names: a knob can't type.
 
 
 class _Damage(Dialling):
     """Turning below zero heals."""
+
+    help = "Dial the damage and push the knob. Turn left, below 0, to heal."
 
     def labels(self) -> Labels:
         verb = "Cancel" if not self.value else "Hurt" if self.value > 0 else "Heal"
@@ -56,9 +57,15 @@ async def hurt(desk: Desk) -> None:
         page.keys = {"a": ("Who…", OTHER)}
         if len(kinds) > 1:
             page.keys["b"] = (kinds[1].capitalize(), KIND)
+        if desk.game.brisk:
+            page.keys["c"] = ("Several…", SEVERAL)
         chosen = await page
         if chosen == KIND:
             kinds.append(kinds.pop(0))
+            continue
+        if chosen == SEVERAL:
+            if await _hurt_several(desk, page.value, kinds[0] if kinds else ""):
+                return
             continue
         if chosen == OTHER:
             deed = "heals" if page.value < 0 else "takes"
@@ -73,66 +80,33 @@ async def hurt(desk: Desk) -> None:
         return
 
 
-async def tag(desk: Desk) -> None:
-    who = default_target(desk)
-    keys: dict[Key, tuple[str, str | None]]
-    keys = {"b": ("Who…", OTHER), "c": ("Until…", DURATION), "done": ("Back", None)}
-    name: str | None = None
-    while True:
-        entries = [(Item(one, checked=bool(find_tag(who, one))), one) for one in _tags(desk, who)]
-        page = Listing("", entries, keys, title=who.name, start=name)
-        page.about = who.id
-        chosen = await page
-        name = page.focus()
-        if chosen is None or name is None:
-            return None
-        if chosen == DURATION:
-            if timed := await _timed(desk, who, name):
-                return desk.game.correct(timed)
-            continue
-        if chosen == OTHER:
-            other = await _wearer(desk, name, who)
-            if other is None:
-                continue
-            who, settled = other
-            if not settled:
-                continue
-        change = RemoveTag if find_tag(who, name) else AddTag
-        return desk.game.correct(change([who.id], name))
+async def _hurt_several(desk: Desk, amount: int, kind: str) -> bool:
+    """Below zero heals. False if they backed out."""
+    if not amount:
+        desk.tell("Dial the amount first")
+        return False
+    healing = amount < 0
+    buttons: dict[Key, tuple[str, str]]
+    buttons = {"a": ("Full", "full"), "b": ("Half", "half"), "c": ("None", "")}
+    verb = f"{'Heal' if healing else 'Deal'} {abs(amount)}"
+    likely, others = sides(desk, party_first=healing)
+    marks = await Marking(
+        "", likely, others, buttons, verb, ("full", "half", "double"), f"{verb} to"
+    )
+    if marks:
+        half, double = ([id for id in marks if marks[id] == share] for share in ("half", "double"))
+        desk.game.correct(Area(list(marks), abs(amount), half, double, kind, healing))
+    return bool(marks)
 
 
-async def _wearer(desk: Desk, name: str, who: AnyCombatant) -> tuple[AnyCombatant, bool] | None:
-    """Someone else, and whether the tag is simply to be switched on them."""
-    everyone = {one.id: one for one in desk.view.combatants}
-    entries = [
-        (Item(one.name, "", one.number, one.pc, bool(find_tag(one, name))), one.id)
-        for one in everyone.values()
-    ]
-    keys: dict[Key, tuple[str, int | None]] = {"b": ("Their tags", 0), "done": ("Back", None)}
-    page = People(f"Who is {name}?", entries, keys, title="Tag", start=who.id)
-    chosen = await page
-    return None if chosen is None else (everyone[page.focus() or who.id], bool(chosen))
-
-
-def _tags(desk: Desk, who: AnyCombatant) -> list[str]:
-    """The system's own stay in their places; what else is in use follows."""
+def sides(desk: Desk, party_first: bool = False) -> tuple[dict[int, Item], dict[int, Item]]:
+    """Those likeliest to be meant, who face whoever has the turn; and everyone else."""
     view = desk.view
-    worn = (worn.name for one in (who, *view.combatants) for worn in one.tags)
-    return list(dict.fromkeys((*view.system.tags, *worn, *MARKERS, *view.system.out_tags)))
-
-
-async def _timed(desk: Desk, who: AnyCombatant, name: str) -> AddTag | None:
-    unit = desk.view.system.duration_unit
-    entries = [
-        (f"For some {unit}s", "for"),
-        ("Until someone's turn starts", "start"),
-        ("Until someone's turn ends", "end"),
-    ]
-    how = await Listing(f"{name.capitalize()} for how long?", entries, title=who.name)
-    if how == "for":
-        question = f"{name.capitalize()} for how many {unit}s?"
-        count = await Dialling(question, 1, 1, 999, title=who.name)
-        return AddTag([who.id], name, count) if isinstance(count, int) else None
-    if how and (owner := await desk.someone(f"Until the {how} of whose turn?", start=who.id)):
-        return AddTag([who.id], name, until=Until(owner.turn, "start" if how == "start" else "end"))
-    return None
+    active = view.system.active(view.fight)
+    party = party_first or any(who.turn == active and not who.pc for who in view.combatants)
+    likely: dict[int, Item] = {}
+    others: dict[int, Item] = {}
+    for who in view.combatants:
+        meant = who.pc == party and (party_first or not view.system.is_out(who))
+        (likely if meant else others)[who.id] = desk.item(who)
+    return likely, others

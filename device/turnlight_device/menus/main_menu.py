@@ -1,6 +1,7 @@
 """MENU: all that the GM does less often than hurting and tagging."""
 
 from functools import partial
+from typing import Any
 
 from turnlight_device import pi
 from turnlight_device.controls.desk import Desk, MenuAction, MenuEntry
@@ -11,6 +12,7 @@ from turnlight_device.menus.arrivals import add_someone
 from turnlight_device.menus.campaign import campaign_menu, has_campaigns
 from turnlight_device.menus.editing import change_someone
 from turnlight_device.menus.enrolling import cards_menu
+from turnlight_device.menus.help import explain
 from turnlight_device.menus.log import read_log
 from turnlight_device.menus.reacting import answer_hand, let_anyone_react
 from turnlight_device.menus.settings import settings
@@ -18,59 +20,94 @@ from turnlight_device.menus.starting import fights
 from turnlight_display.screen import Item
 from turnlight_rules import corrections as gm
 
+Entries = dict[str, list[MenuEntry]]  # By name. One that isn't on offer just now is empty.
 
-async def menu(desk: Desk, page: MenuAction) -> None:
-    """`page` opens the GM's page, which lives above the menus."""
+# Scripts count their way through the steady menu, so its order is fixed.
+_STEADY = (
+    "offers end_now hands redo add peek reveal change react system log end others "
+    "settings campaign cards page leave"
+)
+_BRISK = "offers end_now hands redo log add react change"
+_GROUPS = {
+    "Secrets": ("peek, reveal", "peek reveal"),
+    "This game": ("its own procedures", "system"),
+    "Table": ("settings, cards, the page", "settings cards page"),
+    "Fights": ("end, others, campaign", "end others campaign"),
+}
+
+
+async def menu(desk: Desk, under: Page[Any], page: MenuAction) -> None:
+    """`under` is the page that it covers. `page` opens the GM's, which lives above the menus."""
     offered = [desk.offer] if desk.offer else []
-    await desk.menu("Menu", lambda: [*offered, *_in_a_fight(desk), *_always(desk, page)])
+
+    def named(names: str) -> list[MenuEntry]:
+        every = _in_a_fight(desk, offered) | _always(desk, under, page)
+        return [entry for name in names.split() for entry in every.get(name, ())]
+
+    def group(title: str, detail: str, names: str) -> list[MenuEntry]:
+        if len(inside := named(names)) < 2:
+            return inside
+        return [(Item(f"{title}…", detail), lambda: desk.menu(title, lambda: named(names)))]
+
+    def entries() -> list[MenuEntry]:
+        if not desk.game.brisk:
+            return named(_STEADY)
+        if not desk.game.running:
+            return named(f"{_STEADY} help")
+        groups = [entry for title, about in _GROUPS.items() for entry in group(title, *about)]
+        return [*named(_BRISK), *groups, *named("help leave")]
+
+    await desk.menu("Menu", entries)
 
 
-def _in_a_fight(desk: Desk) -> list[MenuEntry]:
+def _in_a_fight(desk: Desk, offered: list[MenuEntry]) -> Entries:
     game = desk.game
     if game.moment is None:
-        return []
-    redo: list[MenuEntry] = [("Redo", desk.redo)] if game.head.redo else []
-    log: MenuEntry = (Item("Log", "with the arithmetic"), lambda: read_log(desk))
+        return {"offers": offered}
+    passed = [(label, partial(game.go_back_to, moment)) for label, moment in game.now.passed]
+    entries: Entries = {
+        "offers": [*offered, *passed],
+        "redo": [("Redo", desk.redo)] if game.head.redo else [],
+    }
+    log: MenuEntry = (Item("Log", "read it, or amend it"), lambda: read_log(desk))
     if not game.running:
-        return [*redo, log, ("Change someone", lambda: change_someone(desk))]
+        return entries | {"log": [log, ("Change someone", lambda: change_someone(desk))]}
     end: MenuEntry = (Item("End fight", "UNDO reopens it"), lambda: game.correct(gm.End()))
-    decided = bool(desk.view.winner())
-    hands: list[MenuEntry] = [
-        (f"Let {everyone[0].name} react", partial(answer_hand, desk, seat))
-        for seat, everyone in raised(desk).items()
-    ]
-    errands: list[MenuEntry] = [
-        (label, partial(game.correct, gm.Send(name)))
-        for name, label in game.now.system.errands.items()
-    ]
-    return [
-        *([end] if decided else []),
-        *hands,
-        *redo,
-        (Item("Add", "a late arrival"), lambda: add_someone(desk)),
-        (Item("Peek", "the GM's view"), lambda: _peek(desk)),
-        (Item("Reveal", "someone hidden"), lambda: _reveal(desk)),
-        (Item("Change", "move, remove, edit"), lambda: change_someone(desk)),
-        (Item("React", "out of turn"), lambda: let_anyone_react(desk)),
-        *errands,
-        log,
-        *([] if decided else [end]),
-        (Item("Other fights", "this one is kept"), lambda: _other_fights(desk)),
-    ]
+    return entries | {
+        "end_now" if desk.view.winner() else "end": [end],
+        "hands": [
+            (f"Let {everyone[0].name} react", partial(answer_hand, desk, seat))
+            for seat, everyone in raised(desk).items()
+        ],
+        "add": [(Item("Add", "a late arrival"), lambda: add_someone(desk))],
+        "peek": [(Item("Peek", "the GM's view"), lambda: _peek(desk))],
+        "reveal": [(Item("Reveal", "someone hidden"), lambda: _reveal(desk))],
+        "change": [(Item("Change", "move, remove, edit"), lambda: change_someone(desk))],
+        "react": [(Item("React", "out of turn"), lambda: let_anyone_react(desk))],
+        "system": [
+            (label, partial(game.correct, gm.Send(name)))
+            for name, label in game.now.system.errands.items()
+        ],
+        "log": [log],
+        "others": [(Item("Other fights", "this one is kept"), lambda: _other_fights(desk))],
+    }
 
 
-def _always(desk: Desk, page: MenuAction) -> list[MenuEntry]:
+def _always(desk: Desk, under: Page[Any], page: MenuAction) -> Entries:
     leave = "Switch off" if pi.can_power_off() else "Quit"
     within = "level, dice, timer" if desk.game.running else "pods"
     setup: MenuEntry = (Item("Settings", within), lambda: settings(desk))
     campaign: MenuEntry = (Item("Campaign", "absentees, rest"), lambda: campaign_menu(desk))
-    return [
-        *([setup] if desk.game.running or any(gear.has_pods for gear in desk.gear) else []),
-        *([campaign] if has_campaigns(desk) else []),
-        (Item("Cards", "set up NFC cards"), lambda: cards_menu(desk)),
-        (Item("GM's page", "on a phone"), page),
-        (leave, lambda: _leave(desk, leave)),
-    ]
+    return {
+        "settings": [setup]
+        if desk.game.running or any(gear.has_pods for gear in desk.gear)
+        else [],
+        "campaign": [campaign] if has_campaigns(desk) else [],
+        "cards": [(Item("Cards", "set up NFC cards"), lambda: cards_menu(desk))],
+        "page": [(Item("GM's page", "on a phone"), page)],
+        "help": [(Item("Help", "with the screen below"), lambda: explain(desk, under))],
+        "leave": [(leave, lambda: _leave(desk, leave))],
+    }
 
 
 async def _peek(desk: Desk) -> None:

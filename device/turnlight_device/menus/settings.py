@@ -10,6 +10,7 @@ from turnlight_display.screen import Item
 from turnlight_rules import corrections as gm
 from turnlight_rules import limits
 from turnlight_rules.fields import plain
+from turnlight_rules.routine import Role
 from turnlight_rules.state import AnyCombatant
 
 LEVELS = {
@@ -43,6 +44,24 @@ def _entries(desk: Desk) -> list[MenuEntry]:
     for gear in desk.gear:
         if gear.has_pods:
             entries.append(("Seat a pod", partial(_seat_pod, gear)))
+    if desk.game.running:
+        entries += _pace(desk)
+    return entries
+
+
+def _pace(desk: Desk) -> list[MenuEntry]:
+    moment, correct = desk.game.now, desk.game.correct
+    now, other = (
+        ("brisk: only what matters", "steady")
+        if moment.brisk
+        else ("steady: asks everything", "brisk")
+    )
+    entries: list[MenuEntry] = [(Item("Pace", now), partial(correct, gm.SetScene("pace", other)))]
+    for id, question in moment.system.routine.questions.items() if moment.brisk else ():
+        if question.role is Role.RARE:
+            asked = id in moment.fight.scene.asks
+            item = Item(question.label, "ask every time", checked=asked)
+            entries.append((item, partial(correct, gm.AskRare(id, not asked))))
     return entries
 
 

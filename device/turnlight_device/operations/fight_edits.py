@@ -8,12 +8,11 @@ from turnlight_device.files.found import Fields
 from turnlight_device.game import Game
 from turnlight_device.operations.errors import Stale
 from turnlight_rules import corrections as gm
+from turnlight_rules.corrections import COMMON
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import read
 from turnlight_rules.state import AnyCombatant, Data
-
-COMMON = ("name", "side", "seat", "dice")
 
 
 def present(moment: Moment, id: int) -> AnyCombatant:

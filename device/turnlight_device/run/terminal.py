@@ -14,7 +14,10 @@ from turnlight_device.table.loop import Loop
 from turnlight_display.text import TerminalPanel
 from turnlight_rules.errors import Refused
 
-HELP = f"Type {', '.join(KEYS)}; +N or -N turns the knob. Also help and quit."
+HELP = f"Type {', '.join(KEYS)}; +N or -N turns the knob; a number enters it. Also help and quit."
+
+
+_ENTER = "\0enter"  # No command has such a name.
 
 
 class _Printer(TerminalPanel):
@@ -42,10 +45,14 @@ def _listen(loop: Loop, pins: MockTable) -> None:
                     break
                 if verb in ("help", "?"):
                     print("\n".join((HELP, *language.USAGE.values())), flush=True)
+                    loop.post(Call(lambda: print(loop.controls.page.help, flush=True)))
                 elif verb == "wait":
                     time.sleep(language.seconds(words))
                 elif verb:
-                    if verb == "press":  # Pasted lines must not be taken for a double tap.
+                    if verb in (
+                        "press",
+                        _ENTER,
+                    ):  # Pasted lines must not be taken for a double tap.
                         time.sleep(max(0, last + 1.1 * guard.SECONDS - loop.clock()))
                     done = Event()
                     loop.post(Call(partial(_obey, loop, pins, words, done)))
@@ -58,6 +65,8 @@ def _listen(loop: Loop, pins: MockTable) -> None:
 
 def _spelt_out(words: list[str]) -> list[str]:
     only = words[0].casefold() if len(words) == 1 else ""
+    if only.isdecimal():
+        return [_ENTER, only]
     if only in KEYS:
         return ["press", "gm", only]
     return ["turn", only] if only[:1] in ("+", "-") else words
@@ -65,7 +74,13 @@ def _spelt_out(words: list[str]) -> list[str]:
 
 def _obey(loop: Loop, pins: MockTable, words: list[str], done: Event) -> None:
     try:
-        language.obey(loop, words, pins)
+        if words[0] != _ENTER:
+            language.obey(loop, words, pins)
+        elif loop.controls.page.takes_digits or loop.controls.page.lead:
+            language.obey(loop, ["type", words[1]], pins)
+            language.obey(loop, ["press", "gm", "knob"], pins)
+        else:
+            raise Refused("no number is asked for just now")
     except Refused as error:
         print(f"Refused: {loop.desk.plain(error)}", flush=True)
     finally:

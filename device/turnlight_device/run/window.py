@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from turnlight_device.gear.mock import MockTable
-from turnlight_device.inputs import Key, Lift, Quit, Tap
+from turnlight_device.inputs import Help, Key, Lift, Quit, Tap, Typed
 from turnlight_device.outputs import Gear
 from turnlight_device.run.tray import tray
 from turnlight_device.table.loop import Loop
@@ -44,6 +44,8 @@ def connect(loop: Loop, eink: bool = False, headless: bool = False) -> TableWind
         on_button=lambda seat, key, down: pins.button(seat, cast(Key, key), down),
         on_knob=lambda clicks: pins.knob(clicks, accelerate=abs(clicks) == 1),
         on_card=tap,
+        on_type=lambda sign: loop.post(Typed(sign)),
+        on_help=lambda: loop.post(Help()),
         on_quit=lambda: loop.post(Quit()),
         lit=lambda seat, name: pins.lit(seat, cast(Any, name)),
         eink=eink,

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from turnlight_device.gear.mock import MockTable
-from turnlight_device.inputs import GM, KEYS, SEAT_KEYS, Lift, Tap, Turn
+from turnlight_device.inputs import GM, KEYS, SEAT_KEYS, Lift, Tap, Turn, Typed
 from turnlight_device.operations import playing
+from turnlight_device.outputs import DARK
 from turnlight_device.table.loop import Loop
+from turnlight_display.screen import Legend, Roster
 from turnlight_rules import commands, limits
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import field_key, quoted
@@ -19,6 +21,7 @@ from turnlight_rules.view import View
 USAGE = {
     "press": f"press gm|seat1..seat{limits.SEATS} {'|'.join(KEYS)}",
     "turn": "turn ±N",
+    "type": "type DIGITS",
     "tap": "tap UID",
     "wait": "wait SECONDS",
     "undo": "undo",
@@ -71,6 +74,9 @@ def obey(loop: Loop, words: list[str], pins: MockTable | None = None) -> None:
             pins.knob(by_pin, accelerate=False)
             if clicks != by_pin:
                 loop.post(Turn(clicks - by_pin))
+        case "type", digits if re.fullmatch(r"-?[0-9]{1,7}", digits):
+            for sign in digits:
+                loop.post(Typed(sign))
         case "tap", _:
             loop.post(Tap(words[1]))
             loop.post(Lift(words[1]))
@@ -107,13 +113,36 @@ def _answer_page(loop: Loop, words: str) -> None:
     loop.controls.top.advance()
 
 
+def _screen(loop: Loop) -> dict[str, Any]:
+    screen = loop.screen
+    rows = screen.body.rows if isinstance(screen.body, Roster | Legend) else ()
+    return {
+        "title": screen.title,
+        "question": screen.question,
+        "buttons": list(screen.buttons),
+        "news": screen.news,
+        "order": [row.name for row in rows],
+    }
+
+
+def _lamps(loop: Loop) -> dict[str, list[str]]:
+    return {
+        name: [lamp.value for lamp in loop.lamps.get(seat, DARK)] for name, seat in _SEATS.items()
+    }
+
+
 def state(loop: Loop, gm: bool, error: str | None = None) -> dict[str, Any]:
     """What --json prints."""
     if error is not None:
         error = for_gm(error) if gm else loop.desk.plain(error)
-    outcome = {"ok": error is None, "error": error, "saved": not loop.game.saves.fault}
+    outcome: dict[str, Any] = {
+        "ok": error is None,
+        "error": error,
+        "saved": not loop.game.saves.fault,
+    }
+    seen = {"screen": _screen(loop), "lamps": _lamps(loop)}
     if moment := loop.game.moment:
-        return outcome | report(View(moment, gm=gm))
+        return outcome | report(View(moment, gm=gm)) | seen
     page = loop.controls.page
     options = [label for label, _ in page.choices()]
     prompt = {"who": "GM", "text": page.question or "Which fight?", "options": options}
@@ -123,4 +152,5 @@ def state(loop: Loop, gm: bool, error: str | None = None) -> dict[str, Any]:
         "order": [],
         "prompt": prompt,
         "combatants": [],
+        **seen,
     }

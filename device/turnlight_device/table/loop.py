@@ -13,7 +13,21 @@ from turnlight_device.controls.controls import Controls, Flows
 from turnlight_device.controls.desk import Desk
 from turnlight_device.game import Game
 from turnlight_device.gear.switches import Switches
-from turnlight_device.inputs import Call, Clock, Edge, Input, Lift, Notice, Press, Quit, Tap, Turn
+from turnlight_device.inputs import (
+    Call,
+    Clock,
+    Edge,
+    Held,
+    Help,
+    Input,
+    Lift,
+    Notice,
+    Press,
+    Quit,
+    Tap,
+    Turn,
+    Typed,
+)
 from turnlight_device.outputs import Gear, Lamps
 from turnlight_display.panel import Panel
 from turnlight_display.screen import Message, Screen
@@ -117,6 +131,15 @@ class Loop:
                     self._show()
                 with self.guarded():
                     self.controls.press(seat, key, self.panel.showing())
+            case Held(seat, key):
+                with self.guarded():
+                    self.controls.held(seat, key)
+            case Typed(sign):
+                with self.guarded():
+                    self.controls.type(sign)
+            case Help():
+                with self.guarded():
+                    self.controls.help()
             case Turn():
                 with self.guarded():
                     self.controls.turn(item)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from turnlight_device.menus.hurting import MARKERS
+from turnlight_device.menus.tagging import MARKERS
 from turnlight_device.web.board import Snapshot
 from turnlight_rules import limits
 from turnlight_rules.prompts import Answer, Option, Prompt

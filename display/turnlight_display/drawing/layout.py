@@ -47,7 +47,7 @@ class Layout:
             (least, 1, [], 1),
             (least, 0, [], 1),
         ):
-            asked = notes + self._question(style, screen.question, question_lines)
+            asked = notes + self._question(style, screen.tip or screen.question, question_lines)
             news = self._news(style, screen.news, news_lines) if news_lines else []
             room = free - _total(asked) - _total(news)
             if room >= wanted:

@@ -22,11 +22,16 @@ class Hands:
         on_knob: Callable[[int], None],
         on_card: Callable[[str], None],
         on_switch: Callable[[], None],
+        on_type: Callable[[str], None],
+        on_help: Callable[[], None],
     ) -> None:
         self._on_button = on_button
         self._on_knob = on_knob
         self._on_card = on_card
         self._on_switch = on_switch
+        self._on_type = on_type
+        self._on_help = on_help
+        self.typing = False
         self.tray = Tray()
         self.card: str | None = None  # The card under the mouse button.
         self.detent = 0
@@ -72,7 +77,11 @@ class Hands:
                 self.let_go()
 
     def _key(self, key: int, plan: Plan) -> None:
-        if keys.BUTTONS.get(key) in plan.buttons:
+        if sign := keys.PAD.get(key) or (self.typing and keys.TOP_ROW.get(key)):
+            self._on_type(sign)
+        elif key == keys.HELP:
+            self._on_help()
+        elif keys.BUTTONS.get(key) in plan.buttons:
             self._press(key, keys.BUTTONS[key])
         elif key in keys.PAGES:
             self.tray = self.tray.turned(keys.PAGES[key])

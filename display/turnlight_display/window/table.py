@@ -60,6 +60,8 @@ class TableWindow:
         lit: Callable[[int, str], bool],
         eink: bool = False,
         *,
+        on_type: Callable[[str], None] = lambda sign: None,
+        on_help: Callable[[], None] = lambda: None,
         headless: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -67,7 +69,7 @@ class TableWindow:
         self._on_quit = on_quit
         self._lit = lit
         self._glass = Glass(eink, clock)
-        self._hands = Hands(on_button, on_knob, on_card, self._glass.toggle)
+        self._hands = Hands(on_button, on_knob, on_card, self._glass.toggle, on_type, on_help)
         self._seats: dict[int, str] = {}
         self._woken = threading.Event()
         self._last_used = -inf
@@ -97,6 +99,7 @@ class TableWindow:
 
     def show(self, screen: Screen) -> None:
         self._glass.show(screen)
+        self._hands.typing = screen.typing
         self._hands.up = -1 if isinstance(screen.body, Picker) else 1
 
     def showing(self) -> Screen | None:

@@ -8,7 +8,7 @@ from tests.device.gear.bench import Bench
 from turnlight_device.gear.gpio import GpioTable
 from turnlight_device.gear.mock import MockBoard, MockTable
 from turnlight_device.gear.wiring import Wiring
-from turnlight_device.inputs import Edge, Notice, Press, Turn
+from turnlight_device.inputs import Edge, Held, Notice, Press, Turn
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ def test_bouncing_overlapping_and_short_presses_each_count_once(bench, table, se
         bench.now = began + at
         table.button(*place, level)
     bench.wait(10)
-    assert bench.take() == [Press(*place) for _, place in sorted(presses)]
+    assert [one for one in bench.take() if not isinstance(one, Held)] == [
+        Press(*place) for _, place in sorted(presses)
+    ]
 
 
 def test_a_contact_that_flickers_in_mid_press_counts_once(bench, table):
@@ -70,18 +72,28 @@ def test_a_contact_that_flickers_in_mid_press_counts_once(bench, table):
 
 
 def test_a_stuck_button_is_named_once_and_works_after_release(bench, table):
-    table.button(3, "b", True)
+    table.button(3, "a", True)
     bench.wait(2.99)
-    assert bench.take() == [Press(3, "b")]
+    assert bench.take() == [Press(3, "a")]
     bench.wait(60)
-    assert bench.take() == [Notice("Stuck button: seat 3's B")]
+    assert bench.take() == [Notice("Stuck button: seat 3's A")]
     for down in (False, True, False):  # It bounces as it comes free.
-        table.button(3, "b", down)
+        table.button(3, "a", down)
         bench.wait(0.001)
     bench.wait(1)
     assert bench.take() == []
+    table.button(3, "a", True)
+    assert bench.take() == [Press(3, "a")]
+
+
+def test_b_and_c_repeat_while_held_and_are_stuck_only_after_long(bench, table):
     table.button(3, "b", True)
+    bench.wait(0.49)
     assert bench.take() == [Press(3, "b")]
+    bench.wait(14)
+    assert set(bench.take()) == {Held(3, "b")}
+    bench.wait(60)
+    assert bench.take()[-1] == Notice("Stuck button: seat 3's B")
 
 
 def one_button(bench, board):

@@ -48,7 +48,7 @@ def play(data, *options):
 def test_off_it_imports_nothing_even_with_the_menu_open(tmp_path):
     local_only(tmp_path)
     told, _ = play(tmp_path, "--demo", "classic").communicate("menu\n+40\n", 30)
-    assert "GM's page" in told
+    assert "Quit" in told
     assert "imported []" in told
 
 

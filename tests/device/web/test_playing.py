@@ -84,6 +84,7 @@ def test_a_rule_is_overruled_only_when_asked_and_the_log_says_so(serve):
 
 
 COMMANDS = {
+    "area 5 1 2 half 3": ("area", {"who": [1, 2, 3], "amount": 5, "half": [3]}),
     "hurt 'Rat king' 5": ("hurt", {"who": [5], "amount": 5}),
     "heal 'Rat king' 2": ("heal", {"who": [5], "amount": 2}),
     "tag Tamsin prone for 2": ("tag", {"who": [1], "name": "prone", "count": 2}),
@@ -101,6 +102,7 @@ COMMANDS = {
     "level full": ("scene", {"field": "level", "value": "full"}),
     "timer 30": ("scene", {"field": "timer", "value": 30}),
     "call temporary": ("call", {"errand": "temporary"}),
+    "pace brisk": ("scene", {"field": "pace", "value": "brisk"}),
     "end": ("end", {}),
 }
 
@@ -112,7 +114,7 @@ def test_a_tap_does_what_its_command_does(serve, tmp_path):
         assert thumb.correct(do, **fields).ok
         assert keyboard.post("command", fight=1, line=line).ok
         assert tapped.rig.game.now.frame == typed.rig.game.now.frame, line
-    elsewhere = {*commands.ANSWERS, "set", "house"}  # The dock and the forms.
+    elsewhere = {*commands.ANSWERS, "set", "house", "amend"}  # The dock, the forms and the log.
     assert {line.split()[0] for line in COMMANDS} | elsewhere == set(commands.USAGE)
     assert "hardware" in keyboard.post("command", fight=1, line="press gm menu").error
 

@@ -19,13 +19,16 @@ from turnlight_rules import commands
 from turnlight_rules import corrections as gm
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import plain, quoted
+from turnlight_rules.pace.chain import Choice
 from turnlight_rules.prompts import Value
 from turnlight_rules.text import for_gm
+from turnlight_rules.view import View
 
 routes = Blueprint("fight", __name__, url_prefix="/api")
 _CORRECTIONS: dict[str, type[gm.Correction]] = {
     "hurt": gm.Hurt,
     "heal": gm.Heal,
+    "area": gm.Area,
     "tag": gm.AddTag,
     "untag": gm.RemoveTag,
     "add": gm.Add,
@@ -44,6 +47,14 @@ class Answer(Struct):
     prompt: int
     value: Value
     overrule: bool = False
+    then: tuple[tuple[str, Value | None], ...] = ()
+    usual: bool = False
+
+
+class Amendment(Struct):
+    fight: int
+    wound: int
+    amount: int
 
 
 class Step(Struct):
@@ -81,7 +92,8 @@ def answer() -> Response:
         prompts = desk.game.now.frame.prompts
         if not 0 <= given.prompt < len(prompts):
             raise Stale("that question is no longer being asked")
-        desk.game.answer(prompts[given.prompt], given.value, overrule=given.overrule)
+        choice = Choice(given.value, given.then, given.usual, overrule=given.overrule)
+        desk.game.choose(prompts[given.prompt], choice)
 
     return _play(work)
 
@@ -102,6 +114,25 @@ def correct() -> Response:
     except msgspec.ValidationError as error:
         raise BadRequest(f"The request makes no sense: {error}") from None
     return _play(lambda desk: _correct(desk, given.fight, correction))
+
+
+@routes.get("/wounds")
+def wounds() -> Response:
+    """The damage and healing that can be amended, the latest first."""
+    game = site().desk.game
+    found = site().on_loop(lambda: playing.amendable(game, View(game.now, gm=True)))
+    return reply([one._asdict() | {"who": one.who.id} for one in found])
+
+
+@routes.post("/amend")
+def amend() -> Response:
+    given = body(Amendment)
+
+    def work(desk: Desk) -> None:
+        _check_fight(desk, given.fight)
+        playing.amend(desk.game, given.wound, given.amount)
+
+    return _play(work)
 
 
 @routes.post("/arrive")

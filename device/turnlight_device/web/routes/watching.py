@@ -1,6 +1,6 @@
 """The live views, by long polling: a request is held until there is news, and then ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from flask import Blueprint, Response, current_app, request
@@ -12,6 +12,7 @@ from turnlight_device.web import views
 from turnlight_device.web.board import PLACES, Feed
 from turnlight_device.web.routes.common import guest, reply, site, token
 from turnlight_device.web.site import Site
+from turnlight_rules.state import Line
 from turnlight_rules.view import View
 
 routes = Blueprint("watching", __name__, url_prefix="/api")
@@ -59,9 +60,13 @@ def log() -> Response:
     wanted = max(1, min(_MOST_LINES, request.args.get("lines", _LOG_LINES, int)))
     if snapshot.fault:
         game = site().desk.game  # The newest frames are in its memory alone.
-        lines = site().on_loop(lambda: list(islice(game.log(), _LOG_LINES)))
+        lines = site().on_loop(lambda: _worded(game.log(), _LOG_LINES))
     else:
         with guest() as saves:
-            lines = list(islice(log_from(saves, snapshot.frame), wanted + 1))
+            lines = _worded(log_from(saves, snapshot.frame), wanted + 1)
     shown = View(snapshot.moment, gm=True).lines(lines[:wanted])
     return reply({"lines": [asdict(line) for line in shown], "more": len(lines) > wanted})
+
+
+def _worded(log: Iterator[Line], most: int) -> list[Line]:
+    return list(islice((line for line in log if line.text), most))

@@ -27,7 +27,7 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
     if table.scene.level == "full":
         damage = await _roll(table, attacker, target)
     else:
-        hint = _reminder(attacker) + "0 is a miss"
+        hint = _reminder(attacker)
         damage = await table.number(
             attacker, f"Damage to {target}", 0, 9999, 0, hint=hint, id="damage", about=target
         )
@@ -43,7 +43,7 @@ def _reminder(attacker: Combatant) -> str:
     bonus, dice = attacker.sheet.attack_bonus, attacker.sheet.damage
     rolls = [] if bonus is None else [f"{signed(bonus)} to hit"]
     rolls += [f"{dice} damage"] if dice else []
-    return attacker.private(f"{', '.join(rolls)} · ") if rolls else ""
+    return attacker.private(", ".join(rolls)) if rolls else ""
 
 
 async def _roll(table: Table, attacker: Combatant, target: Combatant) -> int:
@@ -70,7 +70,12 @@ async def _roll(table: Table, attacker: Combatant, target: Combatant) -> int:
     damage = Sum()
     for _ in range(1 + critical):
         rolled = await table.roll(
-            attacker, "Damage", f"{dice.number}d{dice.sides}", id="damage_roll", about=target
+            attacker,
+            "Damage",
+            f"{dice.number}d{dice.sides}",
+            id="damage_roll",
+            about=target,
+            extra=True,
         )
         damage.add(rolled, f"on {dice.number}d{dice.sides}")
     damage.add(dice.bonus, "bonus")

@@ -21,6 +21,7 @@ from turnlight_rules.system import REACT
 from turnlight_rules.systems.classic import initiative
 from turnlight_rules.systems.classic.attack import attack
 from turnlight_rules.systems.classic.initiative import DELAYING, READY
+from turnlight_rules.systems.classic.routine import ClassicRoutine
 from turnlight_rules.systems.classic.sheet import Combatant, Fight, House, Sheet, State, Table
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import untag
@@ -38,6 +39,7 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
         *("charmed", "invisible", "concentrating", "blessed", "surprised", "down", "dead", "fled"),
     )
     errands = {_TEMPORARY: "Temporary hit points"}
+    routine = ClassicRoutine()
     keeps = ("hp", "max_hp", "damage_taken")
     tactics = "Everyone attacks once a turn: their last target, else a foe at random."
 
@@ -51,11 +53,12 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     async def act(self, table: Table, who: Combatant) -> None:
         state = table.state
         last = mobs_target(table, who)
-        options = [Option("delay", "Delay"), Option("ready", "Ready")]
+        down = "down" if who.has(DOWN) else ""
+        options = [Option("delay", "Delay"), Option("ready", "Ready", blocked=down)]
         if state.finished:  # Whoever has acted can't also put the turn off.
             options = [same_again(who, last)] if last else []
         if table.scene.level != "turns":
-            options.insert(0, Option("attack", "Attack", blocked="down" if who.has(DOWN) else ""))
+            options.insert(0, Option("attack", "Attack", blocked=down))
         key = await table.turn(who, options)
         if key == DONE:
             self.end_turn(table)

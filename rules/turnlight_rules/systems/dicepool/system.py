@@ -20,6 +20,7 @@ from turnlight_rules.systems.dicepool import (
 )
 from turnlight_rules.systems.dicepool.grapple import loosen_holds
 from turnlight_rules.systems.dicepool.house import House
+from turnlight_rules.systems.dicepool.routine import DicePoolRoutine
 from turnlight_rules.systems.dicepool.sheet import ACTIONS, Sheet
 from turnlight_rules.systems.dicepool.state import Combatant, State, Table
 from turnlight_rules.systems.dicepool.tactics import TACTICS
@@ -58,6 +59,7 @@ class DicePool(CountsHitPoints, RoundSystem[Sheet, State, House]):
     )
     keeps_tags = (statuses.DEAD, statuses.EXHAUSTED, statuses.EXPOSED)
     fleeting = ("initiative", "lagged", "actions", "reaction", "attacks", "defences")
+    routine = DicePoolRoutine()
     tactics = TACTICS
 
     # The round

@@ -27,7 +27,7 @@ async def resolve_hit(
 ) -> None:
     location, severity = await _place(table, attacker, margin, entry)
     dice = await damage_dice(table, attacker, weapon)
-    rolled = await table.roll(attacker, "Damage", dice, id="damage_roll", about=target)
+    rolled = await table.roll(attacker, "Damage", dice, id="damage_roll", about=target, extra=True)
     if target.sheet.hp is None:
         await table.stat(target, "max_hp", 10, 1, 9999)
         reconcile(table, target, "max_hp")

@@ -1,0 +1,119 @@
+"""The usual thing at a question: what it is called, and where it leads."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from turnlight_rules.engine import Moment
+from turnlight_rules.pace import usual
+from turnlight_rules.pace.chain import Chain, Choice
+from turnlight_rules.prompts import Prompt, Value
+from turnlight_rules.routine import Role
+from turnlight_rules.state import AnyCombatant
+from turnlight_rules.text import counted
+
+
+class Offer(NamedTuple):
+    choice: Choice
+    label: str  # In marked text.
+    targets: Prompt | None = None  # Where it takes a target: the question that it answers.
+    lead: Prompt | None = None  # What they are asked next, if nothing is rolled or said first.
+    miss: Choice | None = None  # All of it, and a miss.
+
+    def at(self, target: Value | None) -> Choice:
+        """The same at another target; None asks which."""
+        assert self.targets is not None
+        return replace(self.choice, then=((self.targets.id, target),))
+
+
+def offer(moment: Moment, prompt: Prompt) -> Offer | None:
+    """None if the question has no usual answer."""
+    who, routine = moment.fight.get(prompt.who), moment.system.routine
+    value, actions = usual.usual_answer(moment, prompt), []
+    if value is None and who and prompt.kind == "turn":
+        actions = usual.plan(moment, prompt, who)
+        value = actions[0] if actions else None
+    if value is None or (option := prompt.option(value)) is None:
+        return None
+    choice, arrow = Choice(value, usual=bool(actions) or prompt.kind != "turn"), ""
+    targets = _targets(moment, prompt, value)
+    if targets:
+        if (target := usual.likely_target(moment, targets)) is None:
+            return None
+        choice = replace(choice, then=((targets.id, target),))
+        arrow = f" → {moment.fight.get(int(target))}"
+    if who and actions:
+        label = _turn_label(moment, prompt, who, actions, arrow)
+    else:
+        label = (routine.name(moment.fight, who, option) if who else option.label) + arrow
+    return _with_lead(moment, prompt, Offer(choice, label, targets))
+
+
+def _targets(moment: Moment, prompt: Prompt, value: Value) -> Prompt | None:
+    after = moment.answer(prompt, value)
+    if after.frame.mid_action and _nothing_rolled(moment, after):
+        asked = after.frame.prompts[0]
+        if asked.who == prompt.who and usual.role_of(after, asked) is Role.TARGET:
+            return asked
+    return None
+
+
+def _turn_label(
+    moment: Moment, prompt: Prompt, who: AnyCombatant, actions: list[str], arrow: str
+) -> str:
+    """Such as "Rifle ×2 → Gnoll 2, dodge, end"."""
+    parts: list[str] = []
+    for action, run in groupby(actions):
+        option, times = prompt.option(action), len(list(run))
+        assert option is not None
+        name = moment.system.routine.name(moment.fight, who, option) if not parts else option.label
+        name += f" ×{times}" if times > 1 else ""
+        parts.append(name.lower() if parts else name + arrow)
+    done = {deed.who for deed in moment.frame.habits.deeds}
+    mates = [one for one in moment.fight.sharing(who.turn) if not (one is who or one.hidden)]
+    if waiting := sum(one.id not in done and not moment.system.is_out(one) for one in mates):
+        parts.append(counted(waiting, "other"))
+    return ", ".join([*parts, "end"])
+
+
+def _with_lead(moment: Moment, prompt: Prompt, found: Offer) -> Offer:
+    chain = Chain(moment).choose(prompt, found.choice)
+    while chain.now.frame.mid_action and _nothing_rolled(moment, chain.now):
+        if not chain.step():
+            break
+    else:
+        return found
+    lead = chain.now.frame.prompts[0]
+    if lead.who != prompt.who or lead.private or lead.kind == "sealed" or lead.asks_a_figure:
+        return found
+    question = moment.system.routine.question(lead)
+
+    def then(value: Value) -> Choice:
+        return replace(found.choice, then=(*found.choice.then, (lead.id, value)))
+
+    found = found._replace(lead=lead)
+    if question.miss is not None and usual.allowed(lead, question.miss):
+        found = found._replace(miss=then(question.miss))
+    if question.role is Role.OUTCOME and (outcome := lead.option(question.usual or "")):
+        name = found.label.removesuffix(", end")
+        found = found._replace(choice=then(outcome.key), label=f"{name}: {outcome.label.lower()}")
+    return found
+
+
+def _nothing_rolled(before: Moment, after: Moment) -> bool:
+    """Otherwise the buttons would tell what the dice are about to show."""
+    return before.fight.scene.rolls == after.fight.scene.rolls
+
+
+def sealed_after(moment: Moment) -> Prompt | None:
+    """The question of habit that the same people are asked straight after this sealed one."""
+    after = moment
+    for prompt in moment.frame.prompts:
+        after = after.answer(prompt, prompt.choices[0].key)
+    if after.frame.sealed and after.frame.mid_action and _nothing_rolled(moment, after):
+        asked = {prompt.who for prompt in after.frame.prompts}
+        first = after.frame.prompts[0]
+        if asked >= {prompt.who for prompt in moment.frame.prompts}:
+            return first if usual.role_of(after, first) is Role.HABIT else None
+    return None

@@ -1,0 +1,152 @@
+"""The standard round, played from the buttons by what the screen and the lamps show.
+
+Four PCs on seats face a chief and a mob of four, and everyone attacks once. The second round is
+counted, with the targets of the first kept. A press, or one spin of the knob, is one input. The GM
+dials every real roll, as that takes the fewest.
+"""
+
+import random
+from collections import Counter
+from statistics import mean
+from typing import NamedTuple
+
+from tests.bench.standard_fights import COLUMNS, TARGETS, encounter
+from tests.device.rig import Rig
+from tests.display.panels.rig import rigged
+from turnlight_device.inputs import GM, SEAT_KEYS
+from turnlight_display.screen import Dial, Legend, Picker
+from turnlight_rules.pace.chain import turn_of
+
+SEEDS = (1, 2, 3)
+HITS = 0.6  # The share of attacks that the table calls a hit, where it does the rolling.
+THINKING = 2.0  # Seconds between one picture and the next input.
+STEADY_TURNS = {"dicepool": ("Attack", "Attack", "Dodge")}
+
+
+class Played(NamedTuple):
+    first: int  # The inputs of round 1,
+    gm: int  # and of round 2.
+    players: int
+    screens: list
+
+
+class Table:
+    def __init__(self, data, row, column, pace, seed):
+        self.rig = Rig(data, encounter(row, column) | {"pace": pace}, seed)
+        self.row, self.brisk, self.rng = row, pace == "brisk", random.Random(seed)
+        self.turn, self.to_do, self.picks = None, [], 0
+
+    def round(self):
+        """Where there are none, nine offenses count as one."""
+        moment = self.rig.game.now
+        return moment.system.round(moment.fight) or 1 + self.offenses() // 9
+
+    def offenses(self):
+        results = (" hits ", " misses ", " bind", " blocks ", " parries ", " evades ", " dodges ")
+        told = (line.text for line in self.rig.game.log() if not line.detail)
+        return sum(any(word in text for word in results) for text in told)
+
+    def play(self):
+        rig, counts, screens = self.rig, {1: Counter(), 2: Counter()}, []
+        while (number := self.round()) < 3:
+            before, shown = rig.inputs.copy(), len(rig.screens)
+            self.move()
+            counts[number] += rig.inputs - before
+            screens += rig.screens[shown - (not screens) :] if number == 2 else []
+            assert rig.inputs.total() < 500, f"it goes in circles at\n{rig.text}"
+        rig.close()
+        return Played(counts[1].total(), counts[2][GM], counts[2].total() - counts[2][GM], screens)
+
+    def move(self):
+        rig, screen = self.rig, self.rig.screen
+        asked = [seat for seat in rig.loop.lamps if "blink" in rig.lamps(seat)]
+        seat = max(asked) if isinstance(screen.body, Legend) else min(asked)
+        if "Miss" in screen.buttons and self.rng.random() > HITS:
+            rig.press(SEAT_KEYS[screen.buttons.index("Miss")], seat=seat)
+        elif isinstance(screen.body, Dial) or "Dial: " in screen.question:
+            self.dial()
+        elif screen.buttons[:2] == ("Success", "Failure"):
+            rig.press("a" if self.rng.random() < HITS else "b", seat=seat)
+        elif self.brisk:
+            rig.press("a", seat=seat)
+        else:
+            self.move_steadily(seat)
+
+    def dial(self):
+        """One spin to the figure, and a push."""
+        rig = self.rig
+        if not isinstance(rig.screen.body, Dial):
+            rig.do("turn 1")  # The start of the same spin, which the panel doesn't wait for.
+            del rig.screens[-1]
+        prompt = rig.game.now.frame.prompts[0]
+        if prompt.high > 100:  # Damage, as the table worked it out.
+            figure = self.rng.randint(1, 6)
+        elif prompt.low == 0:  # A count of successes, or a card.
+            figure = max(1, prompt.start + self.rng.randint(-2, 2))
+        else:
+            figure = self.rng.randint(prompt.low, prompt.high)
+        rig.inputs[GM] += 1
+        rig.do(f"turn {figure - rig.loop.controls.page.value}").press("knob")
+
+    def move_steadily(self, seat):
+        rig, moment = self.rig, self.rig.game.now
+        prompt, buttons = moment.frame.prompts[0], rig.screen.buttons
+        if prompt.kind == "turn":
+            if (turn := turn_of(moment)) != self.turn:
+                members = [
+                    who for who in moment.fight.sharing(turn[0]) if not moment.system.is_out(who)
+                ]
+                self.turn, self.to_do = turn, [*STEADY_TURNS.get(self.row, [None])] * len(members)
+            wanted = self.to_do.pop(0) if self.to_do else "Done"
+            if wanted and wanted != "Done":
+                rig.choose(wanted, seat=seat)
+            else:
+                rig.press("done" if wanted or buttons[0].startswith("(") else "a", seat=seat)
+        elif (
+            isinstance(rig.screen.body, Picker)
+            and prompt.id == "target"
+            and not moment.asked.target
+        ):
+            self.picks += 1
+            rig.turn(self.picks % 4).press("knob")
+        elif "Foes repeat" in buttons or "Foes attack" in buttons:
+            rig.press("b")
+        else:
+            rig.press("done" if prompt.id in ("modifiers", "spend_doom") else "a", seat=seat)
+
+
+def play(folder, row, column, pace):
+    return [
+        Table(folder / f"{row} {column} {pace} {seed}", row, column, pace, seed).play()
+        for seed in SEEDS
+    ]
+
+
+def waiting(screens):
+    """Seconds for which the 7.5-inch panel keeps the table waiting, on the model's clock."""
+    with rigged("epd7in5v2") as panel:
+        panel.show(screens[0])
+        total = 0.0
+        for screen in screens[1:]:
+            panel.wait(THINKING)
+            total += panel.show(screen)
+    return total
+
+
+def main(folder, rows=TARGETS):
+    print(
+        f"{'round 2':30}{'steady: GM + players, wait':>28}{'brisk':>20}{'target':>8}{'round 1':>9}"
+    )
+    for row in rows:
+        for column, target in zip(COLUMNS, TARGETS[row], strict=True):
+            cells = []
+            for pace in ("steady", "brisk"):
+                runs = play(folder, row, column, pace)
+                gm, players = mean(run.gm for run in runs), mean(run.players for run in runs)
+                wait = mean(waiting(run.screens) for run in runs)
+                cells.append(f"{gm:4.1f} + {players:4.1f}, {wait:4.1f} s")
+            first, miss = mean(run.first for run in runs), "  MISS" if gm + players > target else ""
+            print(
+                f"{row:14}{column:16}{cells[0]:>28}{cells[1]:>20}{target:8}{first:9.1f}{miss}",
+                flush=True,
+            )
