@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from turnlight_device.menus.tagging import MARKERS
 from turnlight_device.web.board import Snapshot
 from turnlight_rules import limits
+from turnlight_rules.pace.offer import offer
 from turnlight_rules.prompts import Answer, Option, Prompt
 from turnlight_rules.report import console_prompt
 from turnlight_rules.state import AnyCombatant
@@ -60,6 +61,8 @@ def for_the_gm(snapshot: Snapshot) -> Json:
         "system": system.id,
         "level": scene.level,
         "timer": scene.timer,
+        "pace": scene.pace,
+        "passed": [label for label, _ in view.moment.passed],
         "campaign": scene.campaign,
         "tags": list(dict.fromkeys((*system.tags, *worn, *MARKERS, *system.out_tags))),
         "damage_kinds": system.damage_kinds,
@@ -101,14 +104,25 @@ def _prompt(view: View, at: int, prompt: Prompt) -> Json:
         "start": prompt.start,
         "low": prompt.low,
         "high": prompt.high,
+        "ceiling": prompt.ceiling,
+        **_usual(view, prompt),
         "private": prompt.private or bool(who and who.hidden),
     }
+
+
+def _usual(view: View, prompt: Prompt) -> Json:
+    routine = view.moment.brisk and prompt.kind in ("turn", "choice") and not view.winner()
+    if not (routine and (found := offer(view.moment, prompt))):
+        return {}
+    miss = found.miss and {"label": "Miss", "choice": found.miss}
+    return {"usual": {"label": view.text(found.label), "choice": found.choice}, "miss": miss}
 
 
 def _option(view: View, option: Option) -> Json:
     fields = asdict(option)
     if (who := view.fight.get(option.who)) and who.name == option.label:
         fields |= {"hint": option.hint or view.health(who), "number": who.number, "pc": who.pc}
+        fields["hidden"] = who.hidden
     return fields
 
 

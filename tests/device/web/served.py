@@ -69,7 +69,9 @@ class Served:
         """By the console's own buttons. Returns the code that it showed."""
 
         def presses(rig):
-            code = rig.press("menu").choose("GM's page", "Let in…").screen.title.split()[1]
+            if "Table…" in rig.press("menu").items:
+                rig.choose("Table…")
+            code = rig.choose("GM's page", "Let in…").screen.title.split()[1]
             rig.choose("Let in")
             return code
 

@@ -51,6 +51,11 @@ class Answer(Struct):
     usual: bool = False
 
 
+class Passed(Struct):
+    frame: int
+    index: int
+
+
 class Amendment(Struct):
     fight: int
     wound: int
@@ -102,6 +107,20 @@ def answer() -> Response:
 def step() -> Response:
     given = body(Step)
     return _play(lambda desk: _step(desk, given.frame, given.way))
+
+
+@routes.post("/passed")
+def passed() -> Response:
+    """Go back to a rare question that the last press passed over."""
+    given = body(Passed)
+
+    def work(desk: Desk) -> None:
+        _check_frame(desk, given.frame)
+        if not 0 <= given.index < len(desk.game.now.passed):
+            raise Stale("that is no longer on offer")
+        desk.game.go_back_to(desk.game.now.passed[given.index][1])
+
+    return _play(work)
 
 
 @routes.post("/correct")

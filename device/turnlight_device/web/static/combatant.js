@@ -24,6 +24,9 @@ export function openCombatants(ids) {
     await correct(what, { who: ids, ...fields });
     dialog.close();
   };
+  // Several are one line of news, and one thing for Undo to name.
+  const wound = (way, fields) =>
+    ids.length > 1 ? change("area", { ...fields, healing: way === "heal" }) : change(way, fields);
   const lasting = durations(fight);
   const tag = (name) => change("tag", { name, ...JSON.parse(lasting.value) });
   let picking = false;
@@ -70,11 +73,14 @@ export function openCombatants(ids) {
     );
     const worn = new Map(everyone.flatMap((who) => who.tags));
     const names = [...new Set([...worn.keys(), ...store.fight.tags])];
-    const toggle = (name) => () => (worn.has(name) ? change("untag", { name }) : tag(name));
+    const onAll = (name) => everyone.every((who) => who.tags.some(([own]) => own === name));
+    const toggle = (name) => () => (onAll(name) ? change("untag", { name }) : tag(name));
     fill(
       tags,
       names.map((name) =>
-        button(worn.get(name) ?? name, toggle(name), "", { "aria-pressed": worn.has(name) }),
+        button(worn.get(name) ?? name, toggle(name), "", {
+          "aria-pressed": worn.has(name) && (onAll(name) || "mixed"),
+        }),
       ),
     );
   }
@@ -90,7 +96,7 @@ export function openCombatants(ids) {
   }
 
   const tagging = h("div.tagging", tags, h("div.split", lasting, line("Other tag", "Tag", tag)));
-  const dialog = drawer(title, stats, deeds, others, tagging, wounds(fight, change));
+  const dialog = drawer(title, stats, deeds, others, tagging, wounds(fight, wound));
   dialog.classList.add("of-fight", "combatant");
   dialog.addEventListener(
     "close",

@@ -6,6 +6,7 @@ import { button } from "./controls.js";
 import { fill, h, when } from "./dom.js";
 import { rowClasses, rowParts, token } from "./order.js";
 import { questionDock } from "./question.js";
+import { openSeveral } from "./several.js";
 import { store } from "./store.js";
 
 export function fightPane() {
@@ -26,7 +27,12 @@ export function fightPane() {
     fill(
       order,
       fight.rows.map((row) => turn(fight, row)),
-      !fight.over && button("+ Add", openArrivals, "quiet.add"),
+      !fight.over &&
+        h(
+          "div.actions",
+          button("+ Add", openArrivals, "quiet.add"),
+          button("Hurt several", openSeveral, "quiet.add"),
+        ),
     );
     if (fight.rows[0]?.who !== leader) order.scrollTop = 0;
   }

@@ -13,6 +13,11 @@ const LEVELS = [
   ["full", "Full rules"],
 ];
 
+const PACES = [
+  ["brisk", "Brisk"],
+  ["steady", "Ask everything"],
+];
+
 export function openMenu() {
   const { fight } = store;
   const once = (text, work, kind) => button(text, async () => (await work(), dialog.close()), kind);
@@ -35,6 +40,7 @@ export function openMenu() {
     fight && section("Command", line("hurt Raider 4", "Do it", command)),
     fight?.over === false && [
       section("The device keeps", segments(LEVELS, fight.level, scene("level"))),
+      section("Pace", segments(PACES, fight.pace, scene("pace"))),
       section(
         "Turn timer",
         segments(
@@ -49,6 +55,9 @@ export function openMenu() {
           "div.choices",
           Object.entries(fight.errands).map(([errand, text]) =>
             once(text, () => correct("call", { errand })),
+          ),
+          fight.passed.map((text, index) =>
+            once(text, () => send("passed", { frame: fight.frame, index })),
           ),
           once("House rules", () => editInFight()),
           once("Add someone", openArrivals),

@@ -1,5 +1,6 @@
 // The GM's log, the newest line first.
 
+import { openAmend } from "./amend.js";
 import { api } from "./api.js";
 import { button } from "./controls.js";
 import { fill, h, pause, when } from "./dom.js";
@@ -14,13 +15,14 @@ export function logPane() {
   const files = button("Recap and sheets", () =>
     openReports(store.fight.name, FIGHT_REPORTS, store.fight.id),
   );
+  const amend = button("Amend", openAmend);
   let wanted = PAGE;
   let drawn;
   let busy = false;
 
   async function update() {
     const now = `${store.fight?.frame} ${wanted}`;
-    files.hidden = !store.fight;
+    amend.hidden = files.hidden = !store.fight;
     if (busy || now === drawn) return;
     busy = true;
     try {
@@ -42,7 +44,8 @@ export function logPane() {
     update();
   }
 
-  return { node: h("section.pane.log", h("div.heading", h("h3", "Log"), files), list), update };
+  const heading = h("div.heading", h("h3", "Log"), amend, files);
+  return { node: h("section.pane.log", heading, list), update };
 }
 
 const entry = ({ text, detail, ruling, secret }) =>

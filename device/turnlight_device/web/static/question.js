@@ -31,9 +31,10 @@ export function questionDock() {
   const current = () =>
     store.fight.prompts.find((one) => one.name === picked) ?? store.fight.prompts[0];
 
-  async function answer(value, option) {
+  async function answer(value, option, choice = {}) {
     if (node.classList.contains("deaf")) return;
-    const given = { frame, prompt: current().index, value, overrule: Boolean(option?.blocked) };
+    const overrule = Boolean(option?.blocked);
+    const given = { frame, prompt: current().index, value, ...choice, overrule };
     if (
       given.overrule &&
       !(await confirmed(`Overrule: ${option.label}?`, capital(option.blocked), "Overrule"))
@@ -50,6 +51,7 @@ export function questionDock() {
       check,
       "pc" in option && token(option),
       h("span.words", h("bdi", option.label), detail && h("small", detail)),
+      option.hidden && pill("hidden", "mark"),
     ];
   }
 
@@ -61,6 +63,8 @@ export function questionDock() {
       button(face(option), () => answer(option.key, option), kind(option) + likely(option), {
         "aria-pressed": option.checked,
       });
+    const routine = (one, kind) =>
+      one && button(one.label, () => answer(one.choice.value, null, one.choice), kind);
     const pick = (name) => {
       picked = name;
       update();
@@ -83,6 +87,7 @@ export function questionDock() {
           pick,
         ),
       (text || prompt.hint) && h("p.asked", text, " ", h("span.dim", prompt.hint)),
+      prompt.usual && h("div.usual", routine(prompt.usual, "primary"), routine(prompt.miss)),
       h("div.answers", number?.node, h(`div.options${when(terse, "three")}`, shown.map(choice))),
     ];
   }
@@ -108,7 +113,7 @@ export function questionDock() {
         button(
           face(done),
           () => answer(done.key, done),
-          `${kind(done)}.wide${when(!number && done.key !== "cancel", "primary")}`,
+          `${kind(done)}.wide${when(isMain(prompt), "primary")}`,
         ),
       number?.enter,
       !prompt && fight.campaign && h("a.button.wide.primary", { href: "#campaign" }, "Review"),
@@ -143,6 +148,7 @@ export function questionDock() {
         asking,
         prompt ? ask(prompt, fight.prompts) : h("div.headline", h("h2", outcome(fight))),
       );
+      asking.querySelector(".option.likely")?.scrollIntoView({ block: "center" });
     }
     node.dataset.frame = frame = fight.frame;
     news.textContent = fight.news;
@@ -167,6 +173,10 @@ export function questionDock() {
   return { node, update };
 }
 
+/** Whether Done is the likeliest answer. In a sealed choice it is one like any other. */
+const isMain = ({ kind, done, usual }) =>
+  !usual && !["number", "sealed"].includes(kind) && done.key !== "cancel";
+
 /** A number's one alternative, such as "Roll for me", takes the room of a missing Done. */
 const besideUndo = (prompt) =>
   prompt.kind === "number" && !prompt.done && prompt.options.length === 1 && split(prompt).shown[0];
@@ -179,16 +189,20 @@ function split({ options, kind }) {
   return { shown, rest: options.filter((option) => !shown.includes(option)) };
 }
 
-function numbers({ low, high, start }, answer) {
+function numbers({ low, high, ceiling, start }, answer) {
   const shown = (n) => String(n).replace("-", "−");
   if (high - low < ONE_TAP) {
     const every = Array.from({ length: high - low + 1 }, (_, at) => low + at);
-    return {
-      node: h(
-        `div.pad${when(every.length > 18, "seven")}`,
-        every.map((n) => button(shown(n), () => answer(n), when(n === start, "likely"))),
-      ),
+    const more = () => {
+      const keypad = numbers({ low, high: ceiling, start: high }, answer);
+      node.replaceWith(h("div", keypad.node, keypad.enter));
     };
+    const node = h(
+      `div.pad${when(every.length > 18, "seven")}`,
+      every.map((n) => button(shown(n), () => answer(n), when(n === start, "likely"))),
+      ceiling > high && button("…", more, "", { "aria-label": "A higher total" }),
+    );
+    return { node };
   }
   // The phone's own keyboard would cover the question; a laptop's works in the box.
   const box = h("input.dial", {
