@@ -45,6 +45,6 @@ def play_out(system: AnySystem, opening: Snapshot, seed: int) -> Outcome:
     return Outcome(
         sides.pop() if len(sides) == 1 else "draw",
         system.clock(fight) if rounds is None else min(rounds, ROUNDS),
-        [who.name for who in fight.combatants if system.is_out(who)],
+        [who.name for who in fight.combatants if system.is_out(who) and not who.event],
         assumed,
     )

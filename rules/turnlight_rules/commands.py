@@ -11,7 +11,7 @@ from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_key, quoted
 from turnlight_rules.roster import find, find_one
-from turnlight_rules.state import AnyFight, Line, Until
+from turnlight_rules.state import AnyFight, Bond, Line, Until
 from turnlight_rules.system import REACT
 
 USAGE = {
@@ -24,7 +24,8 @@ USAGE = {
     "area": "area N NAME... [half NAME...] [double NAME...]",
     "amend": "amend NAME N",
     "set": "set NAME FIELD VALUE",
-    "tag": "tag NAME TAG [for ROUNDS | until start NAME | until end NAME]",
+    "tag": "tag NAME TAG [N] [hurts N] [heals N] [fades] [save TEXT] [text TEXT] [hidden] "
+    "[while NAME [TAG]] [for ROUNDS | until start NAME | until end NAME]",
     "untag": "untag NAME TAG",
     "add": "add NAME [FIELD=VALUE ...]",
     "remove": "remove NAME",
@@ -39,6 +40,7 @@ USAGE = {
     "house": "house KEY VALUE",
     "end": "end",
 }
+_TAG_WORDS = ("for", "until", "hurts", "heals", "save", "text", "fades", "hidden", "while")
 ANSWERS = ("next", "answer", "act", "overrule")
 
 
@@ -133,17 +135,25 @@ def _area(fight: AnyFight, amount: int, names: list[str], words: Sequence[str]) 
     return gm.Area(list(shares), amount, half, double)
 
 
-def _tag(fight: AnyFight, tag: gm.AddTag, duration: list[str], words: Sequence[str]) -> gm.AddTag:
-    match [word.casefold() for word in duration]:
-        case []:
-            pass
-        case ["for", count]:
-            tag.count = whole_number(count, words)
-        case ["until", "start" | "end" as edge, _]:
-            turn = find(fight, duration[2])[0].turn
-            tag.until = Until(turn, "start" if edge == "start" else "end")
-        case _:
-            raise _misused(words)
+def _tag(fight: AnyFight, tag: gm.AddTag, rest: list[str], words: Sequence[str]) -> gm.AddTag:
+    if rest and not rest[0].isalpha():
+        tag.value = whole_number(rest.pop(0), words)
+    while rest:
+        match rest[0].casefold(), *rest[1:]:
+            case "for", count, *rest:
+                tag.count = whole_number(count, words)
+            case "until", edge, name, *rest if edge.casefold() in ("start", "end"):
+                turn = find(fight, name)[0].turn
+                tag.until = Until(turn, "start" if edge.casefold() == "start" else "end")
+            case "hurts" | "heals" | "save" | "text" as field, written, *rest:
+                tag.effect[field] = written
+            case "fades" | "hidden" as switch, *rest:
+                tag.effect[switch] = True
+            case "while", name, *rest:
+                held = rest.pop(0) if rest and rest[0].casefold() not in _TAG_WORDS else ""
+                tag.needs = Bond(find_one(fight, name).id, held)
+            case _:
+                raise _misused(words)
     return tag
 
 

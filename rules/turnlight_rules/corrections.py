@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from turnlight_rules import limits
+from turnlight_rules.area import wound_several
+from turnlight_rules.effects import check_condition, told
 from turnlight_rules.encounter import Heading
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import (
@@ -17,11 +20,11 @@ from turnlight_rules.fields import (
     read,
     short,
 )
-from turnlight_rules.roster import CommonFields, admit, reveal, tag_name
-from turnlight_rules.state import AnyCombatant, Data, Until, Wound
+from turnlight_rules.roster import CommonFields, admit, reveal
+from turnlight_rules.state import SUMMONED, AnyCombatant, Bond, Condition, Data, Tag, Until, Wound
 from turnlight_rules.system import REACT
 from turnlight_rules.table import AnyTable
-from turnlight_rules.tags import find_tag, tag, untag
+from turnlight_rules.tags import find_tag, outlasts, put_on, tag, untag
 from turnlight_rules.text import secret
 
 COMMON = ("name", "side", "seat", "dice", "minor_dice", "orders")  # Set in every system.
@@ -74,27 +77,12 @@ class Area(Personal, tag="area"):
         everyone = [_present(table, who) for who in dict.fromkeys(self.who)]
         if both := next((who for who in everyone if who.id in {*self.half} & {*self.double}), None):
             raise Refused(f"{both} can't take both half and double")
-        start, standing = len(table.lines), table.standing()
-        for who in everyone:
-            _wound(table, who, self._share(who), self.kind, self.healing)
-        table.lines[start:] = [replace(line, detail=True) for line in table.lines[start:]]
-        for hidden in (False, True):  # A line that names someone hidden is not shown at all.
-            if some := [who for who in everyone if who.hidden == hidden]:
-                fallen = [who for who in some if who in standing and table.system.is_out(who)]
-                table.say(self._summary(some, fallen))
+        shares = [(who, self._share(who)) for who in everyone]
+        wound_several(table, shares, _kind(table, self.kind), healing=self.healing)
 
     def _share(self, who: AnyCombatant) -> int:
         amount = _amount(self.amount)
         return amount // 2 if who.id in self.half else amount * (2 if who.id in self.double else 1)
-
-    def _summary(self, everyone: list[AnyCombatant], fallen: list[AnyCombatant]) -> str:
-        shares: dict[int, list[str]] = {}
-        for who in everyone:
-            shares.setdefault(self._share(who), []).append(str(who))
-        parts = [f"{amount} to {', '.join(shares[amount])}" for amount in sorted(shares)[::-1]]
-        if fallen:
-            parts.append(f"down: {', '.join(map(str, fallen))}")
-        return f"{'Healing' if self.healing else 'Damage'}: {'; '.join(parts)}"
 
 
 class Amend(Personal, tag="amend"):
@@ -160,20 +148,41 @@ class AddTag(Personal, tag="tag"):
     name: str
     count: int | None = None  # "for N"
     until: Until | None = None
+    value: int | None = None
+    effect: dict[str, Any] = {}  # Fields of a Condition, over those that the name brings.
+    needs: Bond | None = None
 
     def change(self, table: AnyTable, who: AnyCombatant) -> None:
-        name = tag_name(table.system, clean_text(self.name, "the tag"))
-        if not name:
+        if not (name := clean_text(self.name, "the tag")):
             raise Refused("the tag is empty")
         until = replace(self.until) if self.until else None
         if self.count is not None:
             if not 1 <= self.count <= limits.NUMBER:
                 raise Refused(f"a tag lasts for 1 to {limits.NUMBER}, not {self.count}")
             until = table.system.lasting(table.fight, self.count)
-        tag(who, name, until)
-        table.scene.struck = who.id
-        table.say(f"{who} is {name}")
+        worn = put_on(table, who, name)
+        self._detail(table, worn)
+        longer = bool(until and worn.until and outlasts(table, worn.until, until))
+        if not longer and (until or not (self.effect or self.needs or self.value is not None)):
+            worn.until = until
+        if not worn.hidden:  # HURT would go to them next, and so point them out.
+            table.scene.struck = who.id
+        state = f"already {worn.label}, for longer" if longer else worn.label
+        table.say(told(worn, f"{who} is {state}"))
         table.system.edited(table, who, "tags")
+
+    def _detail(self, table: AnyTable, worn: Tag) -> None:
+        worn.value = worn.value if self.value is None else _amount(self.value)
+        if self.effect:
+            usual = to_builtins(worn.effect) if worn.effect else {"name": worn.name}
+            worn.effect = read(Condition, usual | self.effect)
+            check_condition(worn.effect)
+        if self.needs:
+            holder = _present(table, self.needs.who)
+            if self.needs.tag and not find_tag(holder, self.needs.tag):
+                put_on(table, holder, self.needs.tag)
+                table.say(f"{holder} is {self.needs.tag}")
+            worn.needs = self.needs
 
 
 class RemoveTag(Personal, tag="untag"):
@@ -185,8 +194,13 @@ class RemoveTag(Personal, tag="untag"):
         if not wearers:
             raise Refused(f"{everyone[0]} has no tag {quoted(self.name)}")
         for who in wearers:
-            untag(who, self.name)
-            table.say(f"{who} is no longer {self.name}")
+            worn = find_tag(who, self.name)
+            assert worn is not None
+            if worn.name == SUMMONED and worn.needs:
+                table.dismiss(who)
+                continue
+            who.tags.remove(worn)
+            table.say(told(worn, f"{who} is no longer {self.name}"))
             table.system.edited(table, who, "tags")
 
 
@@ -219,10 +233,7 @@ class Remove(Correction):
 
     def apply(self, table: AnyTable) -> None:
         for who in [_present(table, one) for one in self.who]:
-            table.say(f"{who} leaves")
-            table.fight.combatants.remove(who)
-            table.scene.errands = [one for one in table.scene.errands if one.who != who.id]
-            table.system.left(table, who)
+            table.dismiss(who)
 
 
 class Move(Correction):
@@ -306,9 +317,7 @@ def _present(table: AnyTable, who: int) -> AnyCombatant:
 
 
 def _wound(table: AnyTable, who: AnyCombatant, amount: int, kind: str, healing: bool) -> None:
-    amount, kind = _amount(amount), _kind(table, kind)
-    with table.wounding(who, amount, kind, healing=healing):
-        (table.system.heal if healing else table.system.hurt)(table, who, amount, kind)
+    table.wound(who, _amount(amount), _kind(table, kind), healing=healing)
     if not healing:
         table.scene.struck = who.id
 
@@ -330,7 +339,7 @@ def _amount(amount: int) -> int:
 
 
 def _kind(table: AnyTable, written: str) -> str:
-    kinds = table.system.damage_kinds
+    kinds = table.system.kinds(table.fight)
     if not written:
         return kinds[0] if kinds else ""
     for kind in kinds:

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from turnlight_rules import limits
+from turnlight_rules.effects import check_condition
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import BadField, field_among, field_key, field_names, quoted, read
 from turnlight_rules.roster import CommonFields, admit, name_the_seen_first
-from turnlight_rules.state import Data, Fight, Level, Pace, Scene
+from turnlight_rules.state import Condition, Data, Fight, Level, Pace, Scene
 from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
@@ -26,6 +27,11 @@ class Heading(Data):
     campaign: str = ""
     pace: Pace | None = None
     tips: bool = False
+    condition: list[Condition] = []
+
+    def check(self) -> None:
+        for condition in self.condition:
+            check_condition(condition)
 
 
 class BadEncounter(BadFile):
@@ -62,6 +68,7 @@ def _set_up(encounter: Encounter, seed: int, pace: Pace) -> AnyTable:
         raise BadField(str(error), "system") from None
     scene = Scene(heading.name, seed % 2**63, heading.level, heading.timer)
     scene.campaign, scene.pace, scene.tips = heading.campaign, heading.pace or pace, heading.tips
+    scene.conditions = heading.condition
     table: AnyTable = Table(
         system, Fight(scene, read(system.house, house, "house"), system.state(), [])
     )

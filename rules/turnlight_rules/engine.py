@@ -17,6 +17,7 @@ from turnlight_rules.step import next_errand
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
 from turnlight_rules.text import for_table, gives_away
+from turnlight_rules.upkeep import cut_loose
 
 _STEPS_UNASKED = 5000  # Past this many steps without a question, a rule is going in circles.
 
@@ -170,6 +171,8 @@ def _play(
         errand, answered = None, False
         record = [entry for entry in record if not isinstance(entry, Answer)]
     for _ in range(_STEPS_UNASKED):
+        if not (start or answered):
+            cut_loose(table)
         start = start or freeze(fight)
         settled += table.lines
         table.lines = []

@@ -64,6 +64,6 @@ def combatant_report(view: View, who: AnyCombatant) -> dict[str, Any]:
         if view.sees_figures(who)
         else {},
         "health": health_word(view.system, who),
-        "tags": [worn.name for worn in who.tags],
+        "tags": [worn.label for worn in who.tags],
     }
     return fields | {"hidden": who.hidden} if view.gm else fields

@@ -9,20 +9,23 @@ from msgspec import Meta
 
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused, near_miss
-from turnlight_rules.fields import field_among, field_key, field_names, quoted, read
+from turnlight_rules.fields import BadField, field_among, field_key, field_names, quoted, read
 from turnlight_rules.state import (
+    SUMMONED,
     SURPRISED,
     AnyCombatant,
     AnyFight,
+    Bond,
     Combatant,
     Data,
     DiceHabit,
     Orders,
     Side,
+    Tag,
 )
 from turnlight_rules.system import AnySystem
 from turnlight_rules.table import AnyTable
-from turnlight_rules.tags import tag
+from turnlight_rules.tags import put_on
 
 
 class CommonFields(Data):
@@ -40,6 +43,9 @@ class CommonFields(Data):
     orders: Orders | None = None
     tags: list[str] = []
     lasting: list[str] = []  # Tags that outlast the fight.
+    event: bool = False
+    owner: str = ""  # Who summoned it. It leaves when they fall, or stop concentrating,
+    lasts: Annotated[int, Meta(ge=1)] | None = None  # or after so many rounds.
 
     def check(self) -> None:
         if not self.name:
@@ -52,6 +58,13 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
     entry, sheet = _split(system, written)
     if len(fight.combatants) + entry.count > limits.COMBATANTS:
         raise Refused(f"count would pass the limit of {limits.COMBATANTS} combatants")
+    if entry.event and not system.has_events:
+        raise BadField(f"{system.id} has no events in its order", "event")
+    if entry.lasts and not entry.owner:
+        raise BadField("lasts is for a summons, which needs an owner too", "lasts")
+    owner = find_one(fight, entry.owner) if entry.owner else None
+    if owner:
+        entry.side, entry.seat = entry.side or owner.side, entry.seat or owner.seat
     side = entry.side or ("pc" if entry.seat else "npc")
     peers = (who for who in fight.combatants if (who.side, who.seat) == (side, entry.seat))
     dice = entry.dice or next((who.dice for who in peers), "device")
@@ -61,11 +74,13 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
         scene.joined += 1
         turn = leader if entry.mob else scene.joined
         who = Combatant(scene.joined, name, turn, deepcopy(sheet), side, entry.seat, dice=dice)
-        who.orders, who.minor_dice = entry.orders, entry.minor_dice
+        who.orders, who.minor_dice, who.event = entry.orders, entry.minor_dice, entry.event
         who.kin = entry.name if name != entry.name else ""
         who.mob, who.hidden = entry.mob and entry.count > 1, entry.hidden
         for worn in entry.tags + ([SURPRISED] if entry.surprised else []) + entry.lasting:
-            tag(who, tag_name(system, worn), lasting=worn in entry.lasting)
+            put_on(table, who, worn, lasting=worn in entry.lasting)
+        if owner:
+            _bind(table, who, owner, entry.lasts)
         system.prepare(who, fight.house)
         fight.combatants.append(who)
         _number(fight, who)
@@ -73,6 +88,12 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
     for who in newcomers:
         system.joined(table, who)
     return newcomers
+
+
+def _bind(table: AnyTable, who: AnyCombatant, owner: AnyCombatant, lasts: int | None) -> None:
+    held = next((worn.name for worn in owner.tags if worn.effect and worn.effect.holds), "")
+    until = table.system.lasting(table.fight, lasts) if lasts else None
+    who.tags.append(Tag(SUMMONED, until, needs=Bond(owner.id, held)))
 
 
 def name_the_seen_first(fight: AnyFight) -> None:
@@ -90,12 +111,6 @@ def reveal(table: AnyTable, who: AnyCombatant) -> None:
         who.hidden = False
         _number(table.fight, who)
         table.say(f"{who} appears")
-
-
-def tag_name(system: AnySystem, written: str) -> str:
-    """A tag that the rules know is spelled their way; any other stays as it was written."""
-    known = (*system.tags, *system.out_tags, SURPRISED)
-    return written.casefold() if written.casefold() in known else written
 
 
 def find(fight: AnyFight, name: str) -> list[AnyCombatant]:
@@ -139,7 +154,7 @@ def _free_names(fight: AnyFight, name: str, count: int) -> list[str]:
 
 
 def _number(fight: AnyFight, who: AnyCombatant) -> None:
-    if who.number is None and not who.hidden:
+    if who.number is None and not (who.hidden or who.event):
         fight.scene.numbered += 1
         who.number = fight.scene.numbered
 

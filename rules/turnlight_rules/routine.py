@@ -1,6 +1,6 @@
 """What a system says about its questions, so that a brisk pace can give the routine answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -35,6 +35,14 @@ class Routine:
     repeats: tuple[str, ...] = ("attack",)  # Actions that are worth doing again next turn.
     asides: tuple[str, ...] = ()  # Those that alone don't keep a turn from ending.
     questions: Mapping[str, Question] = {"target": Question(Role.TARGET)}  # By prompt id.
+
+    def opening(self, fight: AnyFight, who: AnyCombatant) -> Sequence[str]:
+        """`first`, where it depends on the sheet."""
+        return self.first
+
+    def repeats_action(self, key: str) -> bool:
+        """A key such as attack.bite goes by its first part."""
+        return key.partition(".")[0] in self.repeats
 
     def question(self, prompt: Prompt) -> Question:
         """An id such as modifier.check also goes by its first part."""

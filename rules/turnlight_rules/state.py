@@ -3,9 +3,9 @@
 Defaults are left out of a save, so a released field keeps its name and its default for good.
 """
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from turnlight_rules.text import mention, secret
 
@@ -16,6 +16,7 @@ Pace = Literal["brisk", "steady"]
 Orders = Literal["ask", "standing"]
 Edge = Literal["start", "end"]
 SURPRISED = "surprised"  # A tag that every system knows.
+SUMMONED = "summoned"  # The tag of one who leaves the fight when it ends.
 ROUND = 0  # In place of a turn's id: the round itself.
 
 
@@ -36,10 +37,50 @@ class Until(Data):
     counted: bool = False  # It was given as "for N", so the screen counts it down.
 
 
+Sentence = Annotated[str, Meta(max_length=300)]
+
+
+class Condition(Data):
+    """What a tag of this name does. A game, a campaign or an encounter defines it."""
+
+    name: str
+    text: Annotated[Sentence, Meta(description="Shown as their turn starts")] = ""
+    value: Annotated[int, Meta(ge=0, description="The usual one, if it has a value")] | None = None
+    hurts: Annotated[str, Meta(description="Each turn: a number, dice, or 'value'")] = ""
+    heals: Annotated[str, Meta(description="Each turn: a number, dice, or 'value'")] = ""
+    kind: Annotated[str, Meta(description="Of its damage")] = ""
+    when: Annotated[Edge, Meta(description="The edge of their turn at which it acts")] = "start"
+    fades: Annotated[bool, Meta(description="Its value falls by 1 as their turn ends")] = False
+    save: Annotated[str, Meta(description="What ends it, asked as their turn ends")] = ""
+    holds: Annotated[int, Meta(ge=0, description="Least DC to keep it when hurt")] = 0
+    hidden: Annotated[bool, Meta(description="Only the GM sees it")] = False
+    lasting: Annotated[bool, Meta(description="It outlasts the fight")] = False
+
+
+class Bond(Data):
+    """What a tag depends on: that combatant standing, and having that tag if one is named."""
+
+    who: int
+    tag: str = ""
+
+
 class Tag(Data):
     name: str
     until: Until | None = None
     lasting: bool = False  # It outlasts the fight.
+    value: int | None = None
+    effect: Condition | None = None
+    needs: Bond | None = None
+    acted: list[str] = []  # The edges at which it has acted in the round `acted_in`.
+    acted_in: int | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name if self.value is None else f"{self.name} {self.value}"
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.effect and self.effect.hidden)
 
 
 class Errand(Data):
@@ -92,6 +133,7 @@ class Combatant(Data, Generic[S]):
     target: int | None = None  # The last one it went for.
     orders: Orders | None = None  # For defences and stances. By default only a player is asked.
     minor_dice: DiceHabit = "device"  # Who rolls for location and the like, at a brisk pace.
+    event: bool = False  # It has a place in the order, but is nobody: a lair, a bomb.
 
     def __str__(self) -> str:
         """The marked name. Use this in all text, never `name`, so that the hidden stay hidden."""
@@ -131,6 +173,7 @@ class Scene(Data):
     pace: Pace = "steady"
     asks: list[str] = []  # The rare questions that a brisk pace asks all the same.
     wounds: int = 0  # The last id given to one.
+    conditions: list[Condition] = []  # The GM's own.
     tips: bool = False  # The screen teaches as the fight goes.
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.state import Errand
 from turnlight_rules.table import AnyTable
+from turnlight_rules.upkeep import is_upkeep, upkeep
 
 
 class Step:
@@ -13,7 +14,8 @@ class Step:
         self._rule: Coroutine[Any, Any, None]
         if errand:
             table.scene.errands.remove(errand)
-            self._rule = table.system.errand(table, errand.name, table.fight.get(errand.who))
+            play = upkeep if is_upkeep(errand.name) else table.system.errand
+            self._rule = play(table, errand.name, table.fight.get(errand.who))
         else:
             self._rule = table.system.step(table)
         self._asked: list[Prompt] = []

@@ -19,6 +19,7 @@ from turnlight_rules.state import (
     ROUND,
     SURPRISED,
     Combatant,
+    Condition,
     Errand,
     Fight,
     H,
@@ -32,6 +33,7 @@ from turnlight_rules.summary import Headline, Row
 from turnlight_rules.text import gives_away
 
 REACT = "react"
+HOLD = "hold on at"  # An errand, followed by a DC and the name of the tag that damage has shaken.
 
 
 class Table(Questions[S], Generic[S, T, H]):
@@ -72,6 +74,22 @@ class Table(Questions[S], Generic[S, T, H]):
         finally:
             self._wounding = False
         self.lines.append(Line("", who.hidden, detail=True, wound=wound))
+        for worn in () if healing else who.tags:
+            if worn.effect and worn.effect.holds:  # Each blow is a check of its own.
+                dc = max(worn.effect.holds, amount // 2)
+                self.scene.errands.append(Errand(f"{HOLD} {dc} {worn.name}", who.id))
+
+    def wound(self, who: Combatant[S], amount: int, kind: str, *, healing: bool = False) -> None:
+        """Damage or healing from outside an attack: the GM's, or an effect's."""
+        amount = amount if healing else self.system.resisted(who, amount, kind)
+        with self.wounding(who, amount, kind, healing=healing):
+            (self.system.heal if healing else self.system.hurt)(self, who, amount, kind)
+
+    def dismiss(self, who: Combatant[S]) -> None:
+        self.say(f"{who} leaves")
+        self.fight.combatants.remove(who)
+        self.scene.errands = [one for one in self.scene.errands if one.who != who.id]
+        self.system.left(self, who)
 
     def send(self, errand: str, who: Combatant[S] | None = None) -> None:
         """Queue one of the system's errands: the way to ask from code that can't await."""
@@ -121,6 +139,7 @@ class System(ABC, Generic[S, T, H]):
     keeps: tuple[str, ...] = ()  # Sheet fields that carry into a campaign's next fight,
     keeps_tags: tuple[str, ...] = ("dead",)  # tags that do though they aren't marked as lasting,
     fleeting: tuple[str, ...] = ("initiative",)  # and fields that mean nothing outside one fight.
+    has_events = False  # Whether its order can hold what is nobody, such as a lair.
     routine = Routine()  # What a brisk pace may do unasked.
     duration_unit = "round"
     tactics = "Everyone attacks their last target, else a foe at random, and defends if they can."
@@ -211,6 +230,22 @@ class System(ABC, Generic[S, T, H]):
 
     def takes_turns(self, who: Combatant[S]) -> bool:
         return not self.is_out(who)
+
+    def conditions(self, fight: Fight[S, T, H]) -> Sequence[Condition]:
+        """Those of the game that is being played."""
+        return ()
+
+    def kinds(self, fight: Fight[S, T, H]) -> Sequence[str]:
+        """Of damage, in this fight. The first is the default."""
+        return self.damage_kinds
+
+    def resisted(self, who: Combatant[S], amount: int, kind: str) -> int:
+        """What they really take of so much damage."""
+        return amount
+
+    def poised(self, fight: Fight[S, T, H]) -> list[Combatant[S]]:
+        """Foes with an action to take off turn. The GM is offered it, and never asked."""
+        return []
 
     def deck(self, fight: Fight[S, T, H] | None = None) -> Sequence[DeckCard]:
         """The cards that this fight is played with; with no fight, the standard ones."""

@@ -8,7 +8,7 @@ from turnlight_rules.engine import Moment, is_public
 from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.routine import Role
 from turnlight_rules.rows import health, row_of
-from turnlight_rules.state import AnyCombatant, Line
+from turnlight_rules.state import AnyCombatant, AnyFight, Line
 from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.text import for_gm, for_table, gives_away
 
@@ -24,9 +24,12 @@ class View:
 
     def __init__(self, moment: Moment, *, gm: bool = False, peeker: int = 0) -> None:
         self.moment, self.system, self.fight = moment, moment.system, moment.fight
+        if not gm and any(worn.hidden for who in self.fight.combatants for worn in who.tags):
+            self.fight = _without_hidden_tags(self.fight)
         self.gm, self._peeker = gm, peeker
         self.hidden = set() if gm else moment.hidden - {peeker}
         self.combatants = [who for who in self.fight.combatants if who.id not in self.hidden]
+        self.people = [who for who in self.combatants if not who.event]
         self._turns: dict[int, list[AnyCombatant]] = {}
         for who in self.combatants:
             self._turns.setdefault(who.turn, []).append(who)
@@ -128,7 +131,7 @@ class View:
 
     def winner(self) -> str:
         """The side that is left standing, as far as this viewer can tell."""
-        sides = {who.side for who in self.combatants}
+        sides = {who.side for who in self.combatants if not who.event}
         standing = {who.side for who in self.combatants if not self.system.is_out(who)}
         return standing.pop() if len(sides) == 2 and len(standing) == 1 else ""
 
@@ -170,6 +173,14 @@ class View:
     def health(self, who: AnyCombatant) -> str:
         """Figures where they may be seen, else a word."""
         return health(self.system, who, self.sees_figures(who))
+
+
+def _without_hidden_tags(fight: AnyFight) -> AnyFight:
+    everyone = [
+        replace(who, tags=[worn for worn in who.tags if not worn.hidden])
+        for who in fight.combatants
+    ]
+    return replace(fight, combatants=everyone)
 
 
 def _capital(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from turnlight_device.cards.codes import Card, Kind
 from turnlight_rules.cards import DeckCard
+from turnlight_rules.effects import known_tags
 from turnlight_rules.prompts import Option
 from turnlight_rules.state import AnyFight
 from turnlight_rules.system import AnySystem
@@ -55,8 +56,8 @@ def stance_name(option: Option) -> str:
     return option.card.removeprefix("stance:") or option.key
 
 
-def conditions(system: AnySystem) -> list[Face]:
-    return named("condition", system.tags)
+def conditions(system: AnySystem, fight: AnyFight) -> list[Face]:
+    return named("condition", known_tags(system, fight))
 
 
 def named(kind: Kind, names: Iterable[str]) -> list[Face]:

@@ -16,6 +16,7 @@ COMMANDS = {
     "backup": ("backup", "save fights, encounters, campaigns and cards in one file"),
     "restore": ("restore", "add what a backup holds to what is here"),
     "simulate": ("simulate", "play an encounter many times and report the odds"),
+    "game": ("game", "print the data of 5e or pf2e, to copy for another game"),
     "cards": ("cards", "watch a reader; print, export or load cards"),
     "flash": ("flash", "copy the firmware onto a Pico"),
     "doctor": ("doctor", "check the Pi and its wiring"),

@@ -88,7 +88,7 @@ def _faces(args: Namespace) -> list[sets.Face]:
     faces += sets.named("character", (who.name for who in everyone if who.pc))
     foes = [who.kin or who.name for who in everyone if not who.pc]
     faces += sets.named("monster", [one["name"] for one in campaign.monsters] if campaign else foes)
-    faces += sets.conditions(system)
+    faces += sets.conditions(system, table.fight)
     faces += sets.named("encounter", [] if args.campaign else [table.scene.name])
     return [face for face in faces if face.card.kind in only] + by_name
 

@@ -108,9 +108,9 @@ class Controls:
         elif key == "undo":
             self._back()
         elif not self._on_page(key, on_glass):
-            if key != "knob" or desk.dialogs or not hands.raised(desk):
+            if key != "knob" or desk.dialogs or not hands.waiting(desk):
                 return False
-            desk.open(self._flows.hand(desk, next(iter(hands.raised(desk)))))
+            desk.open(self._flows.hand(desk, next(iter(hands.waiting(desk)))))
         return True
 
     def _back(self) -> None:

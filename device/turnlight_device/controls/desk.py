@@ -192,7 +192,7 @@ class Desk:
     ) -> AnyCombatant | None:
         """One of those in sight, the fallen last."""
         view = self.view
-        everyone = {who.id: who for who in (view.combatants if among is None else among)}
+        everyone = {who.id: who for who in (view.people if among is None else among)}
         listed = sorted(everyone.values(), key=view.system.is_out)
         entries = [(self.item(who), who.id) for who in listed]
         chosen = await People(question, entries, start=start)

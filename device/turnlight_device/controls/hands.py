@@ -1,6 +1,7 @@
 """Raised hands. Off turn, A asks to react; nothing changes until the GM lets it happen."""
 
 from turnlight_device.controls.desk import Desk
+from turnlight_device.inputs import GM
 from turnlight_rules.engine import Moment
 from turnlight_rules.state import AnyCombatant
 
@@ -28,6 +29,15 @@ def _has_begun(moment: Moment) -> bool:
 def raised(desk: Desk) -> dict[int, list[AnyCombatant]]:
     seats = able(desk) if desk.hands else {}
     return {seat: seats[seat] for seat in desk.hands if seat in seats}
+
+
+def waiting(desk: Desk) -> dict[int, list[AnyCombatant]]:
+    """Raised hands; then, as the console's, the foes who have an action to take off turn."""
+    view = desk.view if desk.game.running else None
+    poised = (
+        [who for who in view.system.poised(view.fight) if who.id not in view.hidden] if view else []
+    )
+    return raised(desk) | ({GM: poised} if poised else {})
 
 
 def toggle(desk: Desk, seat: int) -> bool:

@@ -33,6 +33,7 @@ class Marking(Page[Marks]):
     ) -> None:
         super().__init__(question, {}, title=title)
         self.marks: Marks = {}
+        self.if_none = "Back"  # What DONE says while nobody is marked.
         self.all_at_once: Key | None = None  # A button that marks all the likely, and finishes.
         self._items = {**likely, _GO: Item(go), **others}
         self._likely, self._buttons, self._go = list(likely), buttons, go
@@ -47,7 +48,7 @@ class Marking(Page[Marks]):
         if self._under_cursor() == _GO:
             a, c = self._go if self.marks else "", "Down"
             b = b if self.all_at_once == "b" else ""
-        return a, b, c, self._go if self.marks else "Back"
+        return a, b, c, self._go if self.marks else self.if_none
 
     def body(self) -> Body:
         items = (

@@ -32,8 +32,39 @@ async def add_someone(desk: Desk) -> None:
     if seat := free_seat(desk.view.combatants):
         player = {"name": f"Player {seat}", "seat": seat}
         entries += offer([(Item("Player", f"on seat {seat}"), player)])
+    if desk.game.brisk:
+        entries.append((Item("Summons", "with an owner"), partial(_summon, desk)))
+    if desk.game.brisk and desk.view.system.has_events:
+        entries.append((Item("Event", "a lair, a bomb"), partial(_event, desk)))
     if (chosen := await Listing("Who arrives?", entries)) and (flow := chosen()):
         await flow
+
+
+async def _summon(desk: Desk) -> None:
+    view = desk.view
+    actor = next(
+        (who.id for who in view.people if who.turn == view.system.active(view.fight)), None
+    )
+    if owner := await desk.someone("Whose?", start=actor):
+        page = Dialling(f"For how many {view.system.duration_unit}s?", 10, 1, 999, title="Summons")
+        page.keys["b"] = ("No end", 0)
+        if isinstance(lasts := await page, int):
+            fields = {"name": f"{owner.name[:60]}’s summons", "owner": owner.name}
+            add_combatant(desk.game, fields | ({"lasts": lasts} if lasts else {}))
+
+
+async def _event(desk: Desk) -> None:
+    initiative = await Dialling("At what initiative?", 20, -99, 999, title="Event")
+    if not isinstance(initiative, int):
+        return
+    now = desk.view.system.round(desk.view.fight) or 1
+    page = Dialling("In which round?", now + 1, now, 999, title="Event")
+    page.keys["b"] = ("Every round", 0)
+    if isinstance(due := await page, int):
+        fields: Fields = {"name": f"Round {due} event" if due else "Lair", "event": True}
+        add_combatant(
+            desk.game, fields | {"initiative": initiative, "rounds": [due] if due else []}
+        )
 
 
 async def bring_in(desk: Desk, fields: Fields) -> None:
@@ -52,7 +83,7 @@ async def bring_in(desk: Desk, fields: Fields) -> None:
 
 def _more_of_the_same(desk: Desk) -> list[tuple[Item, Fields]]:
     """Each kind of foe that the encounter began with, once the table has seen one."""
-    seen = {name for who in desk.view.combatants if not who.pc for name in (who.name, who.kin)}
+    seen = {name for who in desk.view.people if not who.pc for name in (who.name, who.kin)}
     entries = desk.game.encounter().get("combatant", [])
     kinds: dict[str, Fields] = {}
     for entry in entries if isinstance(entries, list) else [entries]:

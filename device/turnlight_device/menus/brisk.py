@@ -260,7 +260,7 @@ async def _mark_several(desk: Desk, prompt: Prompt, shown: Prompt) -> None:
         "c": ("Out", ""),
     }
     page = Marking(question_of(shown), likely, others, buttons, "Go")
-    page.all_at_once = "b"
+    page.all_at_once, page.if_none = "b", shown.done.label if shown.done else "Back"
     page.marks = {one.who or 0: "in" for one in people if one.checked}
     ticked = set(page.marks)
     marks = await page or {}

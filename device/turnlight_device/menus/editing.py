@@ -54,7 +54,7 @@ class _Blank(Dialling):
 
 
 async def change_someone(desk: Desk) -> None:
-    if who := await desk.someone("Change whom?"):
+    if who := await desk.someone("Change whom?", desk.view.combatants):
         await desk.menu(who.name, lambda: _changes(desk, who))
 
 

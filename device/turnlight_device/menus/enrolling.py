@@ -10,6 +10,7 @@ from turnlight_device.inputs import Key
 from turnlight_device.operations import sheets
 from turnlight_display.screen import Item
 from turnlight_rules import limits
+from turnlight_rules.effects import known_tags
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.systems import SYSTEMS, load_system
 from turnlight_rules.text import counted
@@ -188,7 +189,8 @@ async def _faces(desk: Desk, kind: Kind) -> list[Face] | None:
         return None
     if kind == "condition":
         worn = [tag.name for who in (view.combatants if view else ()) for tag in who.tags]
-        return sets.named(kind, [*load_system(system).tags, *worn])
+        own = known_tags(view.system, view.fight) if view and view.system.id == system else []
+        return sets.named(kind, [*own, *load_system(system).tags, *worn])
     seats = [(Item(f"Seat {seat}"), seat) for seat in range(1, limits.SEATS + 1)]
     seat = await Listing("Whose cards?", [*seats, (Item("No seat", "for whoever is asked"), 0)])
     return None if seat is None else sets.stances(system, seat, view)

@@ -2,7 +2,7 @@
 
 from turnlight_device.controls.desk import Desk
 from turnlight_device.controls.marking import Marking
-from turnlight_device.controls.pages import Dialling
+from turnlight_device.controls.pages import Dialling, Listing
 from turnlight_device.inputs import Key
 from turnlight_display.screen import Body, Dial, Item, Labels
 from turnlight_rules.corrections import Area, Heal, Hurt
@@ -32,10 +32,10 @@ class _Damage(Dialling):
 def default_target(desk: Desk) -> AnyCombatant:
     """Whoever a card has named, else was last struck, else is the likeliest to be struck now."""
     view = desk.view
-    if not view.combatants:
+    if not view.people:
         raise Refused("there is nobody in the fight")
     active = view.system.active(view.fight)
-    actor = next((who for who in view.combatants if who.turn == active), view.combatants[0])
+    actor = next((who for who in view.people if who.turn == active), view.people[0])
     struck = view.fight.scene.struck
 
     def unlikeliness(who: AnyCombatant) -> tuple[bool, ...]:
@@ -43,12 +43,12 @@ def default_target(desk: Desk) -> AnyCombatant:
         likely = who.id != struck, who.id != actor.target, who.side == actor.side
         return who.id != desk.aimed, fallen_foe, *likely
 
-    return min(view.combatants, key=unlikeliness)
+    return min(view.people, key=unlikeliness)
 
 
 async def hurt(desk: Desk) -> None:
     who = default_target(desk)
-    kinds = list(desk.view.system.damage_kinds)
+    kinds = list(desk.view.system.kinds(desk.view.fight))
     page = _Damage("", 0, -MOST_DAMAGE, MOST_DAMAGE)
     while True:
         page.title = who.name
@@ -56,12 +56,14 @@ async def hurt(desk: Desk) -> None:
         page.caption = f"Now {desk.view.health(who)}"
         page.keys = {"a": ("Who…", OTHER)}
         if len(kinds) > 1:
-            page.keys["b"] = (kinds[1].capitalize(), KIND)
+            page.keys["b"] = (kinds[1].capitalize() if len(kinds) == 2 else "Type…", KIND)
         if desk.game.brisk:
             page.keys["c"] = ("Several…", SEVERAL)
         chosen = await page
         if chosen == KIND:
-            kinds.append(kinds.pop(0))
+            entries = [(kind.capitalize(), kind) for kind in kinds]
+            kind = kinds[1] if len(kinds) == 2 else await Listing("Of what type?", entries)
+            kinds.sort(key=lambda one: one != kind)
             continue
         if chosen == SEVERAL:
             if await _hurt_several(desk, page.value, kinds[0] if kinds else ""):
@@ -106,7 +108,7 @@ def sides(desk: Desk, party_first: bool = False) -> tuple[dict[int, Item], dict[
     party = party_first or any(who.turn == active and not who.pc for who in view.combatants)
     likely: dict[int, Item] = {}
     others: dict[int, Item] = {}
-    for who in view.combatants:
+    for who in view.people:
         meant = who.pc == party and (party_first or not view.system.is_out(who))
         (likely if meant else others)[who.id] = desk.item(who)
     return likely, others

@@ -5,7 +5,7 @@ from typing import Any
 
 from turnlight_device import pi
 from turnlight_device.controls.desk import Desk, MenuAction, MenuEntry
-from turnlight_device.controls.hands import raised
+from turnlight_device.controls.hands import waiting
 from turnlight_device.controls.pages import Page, Reading
 from turnlight_device.inputs import Quit
 from turnlight_device.menus.arrivals import add_someone
@@ -77,7 +77,7 @@ def _in_a_fight(desk: Desk, offered: list[MenuEntry]) -> Entries:
         "end_now" if desk.view.winner() else "end": [end],
         "hands": [
             (f"Let {everyone[0].name} react", partial(answer_hand, desk, seat))
-            for seat, everyone in raised(desk).items()
+            for seat, everyone in waiting(desk).items()
         ],
         "add": [(Item("Add", "a late arrival"), lambda: add_someone(desk))],
         "peek": [(Item("Peek", "the GM's view"), lambda: _peek(desk))],

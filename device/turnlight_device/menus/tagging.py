@@ -1,5 +1,7 @@
 """TAG: three inputs on the default target, five on another."""
 
+from msgspec.structs import replace
+
 from turnlight_device.controls.desk import Desk
 from turnlight_device.controls.marking import Marking
 from turnlight_device.controls.pages import Dialling, Listing, People
@@ -7,11 +9,21 @@ from turnlight_device.inputs import Key
 from turnlight_device.menus.hurting import default_target, sides
 from turnlight_display.screen import Item
 from turnlight_rules.corrections import AddTag, RemoveTag
-from turnlight_rules.state import AnyCombatant, Until
+from turnlight_rules.effects import conditions, known_tags
+from turnlight_rules.state import AnyCombatant, Bond, Until
 from turnlight_rules.tags import find_tag
 
 MARKERS = ("marked", "hindered", "helped")  # For what no rule names: a knob can't type.
 _OTHER, _DURATION = "\0other", "\0duration"
+_EFFECTS = {
+    "Until they save": "save",
+    "While someone concentrates": "bond",
+    "Hurts each turn…": "hurts",
+    "Heals each turn…": "heals",
+    "With a value…": "value",
+    "With a value that fades…": "fades",
+    "Hidden from the table": "hidden",
+}
 _THEIRS, _TIMED, _MANY = 0, -1, -2  # In place of a combatant's id.
 
 
@@ -39,13 +51,27 @@ async def tag(desk: Desk) -> None:
             if timed := await _timed(desk, [who], name):
                 return desk.game.correct(timed)
             continue
-        change = RemoveTag if find_tag(who, name) else AddTag
-        return desk.game.correct(change([who.id], name))
+        if change := await _switched(desk, who, name):
+            return desk.game.correct(change)
+
+
+async def _switched(desk: Desk, who: AnyCombatant, name: str) -> AddTag | RemoveTag | None:
+    """A condition that has a value is dialled, and 0 takes it off."""
+    worn, view = find_tag(who, name), desk.view
+    condition = conditions(view.system, view.fight).get(name.casefold())
+    usual = worn.value if worn else condition.value if condition else None
+    if usual is None:
+        return RemoveTag([who.id], name) if worn else AddTag([who.id], name)
+    page = Dialling(f"{name.capitalize()}: how much?", usual, 0, 999, title=who.name)
+    page.keys |= {"b": ("Take it off", 0)} if worn else {}
+    if isinstance(value := await page, int) and value:
+        return AddTag([who.id], name, value=value)
+    return RemoveTag([who.id], name) if worn and value == 0 else None
 
 
 async def _wearer(desk: Desk, name: str, who: AnyCombatant) -> tuple[int | None, AnyCombatant]:
     """What was chosen, and who was under the cursor."""
-    everyone = {one.id: one for one in desk.view.combatants}
+    everyone = {one.id: one for one in desk.view.people}
     entries = [
         (Item(one.name, "", one.number, one.pc, bool(find_tag(one, name))), one.id)
         for one in everyone.values()
@@ -72,7 +98,16 @@ def _tags(desk: Desk, who: AnyCombatant) -> list[str]:
     """The system's own stay in their places; what else is in use follows."""
     view = desk.view
     worn = (worn.name for one in (who, *view.combatants) for worn in one.tags)
-    return list(dict.fromkeys((*view.system.tags, *worn, *MARKERS, *view.system.out_tags)))
+    return list(
+        dict.fromkeys(
+            (
+                *known_tags(view.system, view.fight, secrets=view.gm),
+                *worn,
+                *MARKERS,
+                *view.system.out_tags,
+            )
+        )
+    )
 
 
 async def _timed(desk: Desk, everyone: list[AnyCombatant], name: str) -> AddTag | None:
@@ -95,7 +130,10 @@ async def _timed(desk: Desk, everyone: list[AnyCombatant], name: str) -> AddTag 
         ("Until someone's turn starts", "start"),
         ("Until someone's turn ends", "end"),
     ]
+    entries += _EFFECTS.items() if desk.game.brisk else ()
     how = await Listing(f"{name.capitalize()} for how long?", entries, title=who.name)
+    if how in _EFFECTS.values():
+        return await _with_effect(desk, AddTag(ids, name), str(how), who)
     if how == "for":
         question = f"{name.capitalize()} for how many {unit}s?"
         count = await Dialling(question, 1, 1, 999, title=who.name)
@@ -103,3 +141,22 @@ async def _timed(desk: Desk, everyone: list[AnyCombatant], name: str) -> AddTag 
     if how and (owner := await desk.someone(f"Until the {how} of whose turn?", start=who.id)):
         return AddTag(ids, name, until=Until(owner.turn, "start" if how == "start" else "end"))
     return None
+
+
+async def _with_effect(desk: Desk, tag: AddTag, how: str, who: AnyCombatant) -> AddTag | None:
+    """Each adds to what the tag already does."""
+    if how == "hidden":
+        return replace(tag, effect={"hidden": True})
+    if how == "bond":
+        view = desk.view
+        actor = next(
+            (one.id for one in view.people if one.turn == view.system.active(view.fight)), None
+        )
+        holder = await desk.someone("Who concentrates?", start=actor)
+        return replace(tag, needs=Bond(holder.id, "concentrating")) if holder else None
+    question, usual = ("The save's DC", 13) if how == "save" else ("How much?", 1)
+    if not isinstance(amount := await Dialling(question, usual, 1, 999, title=who.name), int):
+        return None
+    if how in ("value", "fades"):
+        return replace(tag, value=amount, effect={"fades": True} if how == "fades" else {})
+    return replace(tag, effect={how: f"DC {amount}" if how == "save" else amount})

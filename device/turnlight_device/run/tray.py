@@ -31,7 +31,7 @@ def _in_a_fight(desk: Desk) -> dict[str, list[sets.Face]]:
     foes = [who.kin or who.name for who in view.combatants if not who.pc]
     return suits | {
         "Characters": sets.named("character", (who.name for who in view.combatants)),
-        "Conditions": sets.conditions(view.system),
+        "Conditions": sets.conditions(view.system, view.fight),
         "Monsters": sets.named("monster", foes),
         "Stances": sets.stances(view.system.id, view=view),
     }

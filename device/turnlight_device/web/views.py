@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from turnlight_device.menus.tagging import MARKERS
 from turnlight_device.web.board import Snapshot
 from turnlight_rules import limits
+from turnlight_rules.effects import known_tags
 from turnlight_rules.pace.offer import offer
 from turnlight_rules.prompts import Answer, Option, Prompt
 from turnlight_rules.report import console_prompt
@@ -54,7 +55,7 @@ def for_the_gm(snapshot: Snapshot) -> Json:
         "answers": sum(isinstance(entry, Answer) for entry in frame.record),
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
-        "hands": snapshot.hands,
+        "hands": [*snapshot.hands, *(who.id for who in system.poised(view.fight))],
         "prompts": [_prompt(view, at, prompt) for at, prompt in prompts],
         "combatants": [_combatant(view, who) for who in view.combatants],
         "order": system.order(view.fight),
@@ -64,8 +65,12 @@ def for_the_gm(snapshot: Snapshot) -> Json:
         "pace": scene.pace,
         "passed": [label for label, _ in view.moment.passed],
         "campaign": scene.campaign,
-        "tags": list(dict.fromkeys((*system.tags, *worn, *MARKERS, *system.out_tags))),
-        "damage_kinds": system.damage_kinds,
+        "tags": list(
+            dict.fromkeys(
+                (*known_tags(system, view.fight, secrets=True), *worn, *MARKERS, *system.out_tags)
+            )
+        ),
+        "damage_kinds": system.kinds(view.fight),
         "duration_unit": system.duration_unit,
         "errands": system.errands,
     }

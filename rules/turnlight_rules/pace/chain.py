@@ -192,6 +192,6 @@ def turn_of(moment: Moment) -> tuple[int | None, int | None, float]:
 
 def _is_decided(moment: Moment) -> bool:
     """With a side down, nothing more is done unasked."""
-    seen = [who for who in moment.fight.combatants if not who.hidden]
+    seen = [who for who in moment.fight.combatants if not (who.hidden or who.event)]
     standing = {who.side for who in seen if not moment.system.is_out(who)}
     return len(standing) < len({who.side for who in seen}) and not moment.frame.errand

@@ -38,7 +38,7 @@ def learnt(routine: Routine, deeds: Sequence[Deed]) -> list[str]:
 
     The usual thing teaches nothing, or a turn cut short by a reload would shorten it for good.
     """
-    worthwhile = [deed for deed in deeds if deed.action in routine.repeats]
+    worthwhile = [deed for deed in deeds if routine.repeats_action(deed.action)]
     teachers = [deed.who for deed in worthwhile if deed.picked]
     return [deed.action for deed in worthwhile if deed.who in teachers[-1:]]
 
@@ -47,9 +47,9 @@ def plan(moment: Moment, prompt: Prompt, who: AnyCombatant) -> list[str]:
     """What is left of their routine, from the first action that is possible now."""
     routine = moment.system.routine
     others = [deed for deed in moment.frame.habits.deeds if deed.who != who.id]
-    done = [deed.action for deed in deeds_of(moment, who) if deed.action in routine.repeats]
+    done = [deed.action for deed in deeds_of(moment, who) if routine.repeats_action(deed.action)]
     own = learnt(routine, others) or habit_of(moment, who).routine
-    for actions in (own, routine.first):
+    for actions in (own, routine.opening(moment.fight, who)):
         left = list(actions)
         for action in done:
             if left:  # An action from outside the routine takes the place of its next one.

@@ -1,7 +1,11 @@
 """Classic's turn, and how it answers the GM."""
 
+from collections.abc import Sequence
+from math import inf
+
 from msgspec.structs import replace
 
+from turnlight_rules import limits
 from turnlight_rules.hitpoints import (
     ASK_HP,
     DOWN,
@@ -10,23 +14,21 @@ from turnlight_rules.hitpoints import (
     ask_hp,
     mend,
     reconcile,
-    wound,
 )
-from turnlight_rules.mobs import AGAIN, mobs_target, same_again
 from turnlight_rules.order import Rank
-from turnlight_rules.prompts import DONE, Option, Prompt, Value
+from turnlight_rules.prompts import DONE, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
-from turnlight_rules.summary import Row
+from turnlight_rules.state import SUMMONED, SURPRISED, Condition
+from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.system import REACT
-from turnlight_rules.systems.classic import initiative
-from turnlight_rules.systems.classic.attack import attack
-from turnlight_rules.systems.classic.initiative import DELAYING, READY
+from turnlight_rules.systems.classic import attack, counters, dying, initiative, orders, turn
 from turnlight_rules.systems.classic.routine import ClassicRoutine
 from turnlight_rules.systems.classic.sheet import Combatant, Fight, House, Sheet, State, Table
-from turnlight_rules.table import BACK_OUT
-from turnlight_rules.tags import untag
+from turnlight_rules.tags import find_tag, untag
 
-_NIGHT = 8 * 60
+_HOUR, _NIGHT = 60, 8 * 60
+_EVENTS_INITIATIVE = 20
+_UNTYPED = "untyped"
 _TEMPORARY = "temporary"
 
 
@@ -40,60 +42,99 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     )
     errands = {_TEMPORARY: "Temporary hit points"}
     routine = ClassicRoutine()
-    keeps = ("hp", "max_hp", "damage_taken")
+    has_events = True
+    keeps = ("hp", "max_hp", "damage_taken", "counters")
     tactics = "Everyone attacks once a turn: their last target, else a foe at random."
 
     def rank(self, who: Combatant) -> Rank | None:
         sheet = who.sheet
-        return None if sheet.initiative is None else [sheet.initiative, sheet.initiative_bonus]
+        tie = -limits.NUMBER if who.event else sheet.initiative_bonus
+        return None if sheet.initiative is None else [sheet.initiative, tie]
 
     async def rate(self, table: Table, who: Combatant) -> None:
         await initiative.roll_initiative(table, who)
 
+    async def step(self, table: Table) -> None:
+        fight, rounds = table.fight, table.state
+        if rounds.round and rounds.active is None:
+            if who := orders.unrated(fight):
+                await self.rate(table, who)
+                return super().edited(table, who, "initiative")
+            places = (place for place in rounds.places if not place.acted)
+            waiting = [able[0] for place in places if (able := self.able(fight, place.turn))]
+            if rounds.passes and waiting:
+                return await orders.pass_the_turn(table, waiting)
+        return await super().step(table)
+
     async def act(self, table: Table, who: Combatant) -> None:
-        state = table.state
-        last = mobs_target(table, who)
-        down = "down" if who.has(DOWN) else ""
-        options = [Option("delay", "Delay"), Option("ready", "Ready", blocked=down)]
-        if state.finished:  # Whoever has acted can't also put the turn off.
-            options = [same_again(who, last)] if last else []
-        if table.scene.level != "turns":
-            options.insert(0, Option("attack", "Attack", blocked=down))
-        key = await table.turn(who, options)
-        if key == DONE:
+        boss = table.fight.get(table.state.stands_for.get(who.id))
+        if who.event and not boss:
+            await turn.happen(table, who)
             self.end_turn(table)
-        elif key == "delay":
-            initiative.delay(table, who)
-        elif key == "ready":
-            initiative.ready(table, who)
+            if who.sheet.rounds and table.state.round >= max(who.sheet.rounds):
+                table.fight.combatants.remove(who)
+        elif await turn.take_turn(table, boss or who):
             self.end_turn(table)
-        else:
-            target = last if last and key == AGAIN else await table.target(who, "Attack whom?")
-            await attack(table, who, target)
-            who.target = state.struck = target.id
-            state.finish(who.id)
+
+    def able(self, fight: Fight, turn: int | None) -> list[Combatant]:
+        return [who for who in super().able(fight, turn) if self._comes_up(fight, who)]
+
+    def _comes_up(self, fight: Fight, who: Combatant) -> bool:
+        if who.id not in fight.state.stands_for:
+            return not who.event or orders.is_due(fight, who)
+        boss = fight.get(fight.state.stands_for[who.id])
+        return bool(boss and not self.is_out(boss) and not boss.has(SURPRISED))
+
+    def coming(self, fight: Fight) -> list[int]:
+        idle = {who.turn for who in fight.combatants if not self._comes_up(fight, who)}
+        return sorted(super().coming(fight), key=idle.__contains__)
+
+    def turn_began(self, table: Table, who: Combatant) -> None:
+        table.state.swings, table.state.cut_in = 0, []
+        counters.refill(table, who, "turn", "recharge")
+        for id, boss in table.state.stands_for.items():
+            if (further := table.fight.get(id)) and (owner := table.fight.get(boss)):
+                further.hidden = owner.hidden
+
+    def turn_ended(self, table: Table, who: Combatant) -> None:
+        if table.house.order == "popcorn":
+            table.state.passes = who.id
+
+    def round_began(self, table: Table) -> None:
+        for who in table.fight.combatants:
+            counters.refill(table, who, "round")
+        orders.round_began(table)
+
+    def joined(self, table: Table, who: Combatant) -> None:
+        summons = find_tag(who, SUMMONED)
+        owner = table.fight.get(summons.needs.who) if summons and summons.needs else None
+        follows = owner and who.sheet.initiative is None and owner.sheet.initiative is not None
+        if owner and follows:
+            who.sheet.initiative, who.sheet.initiative_bonus = (
+                owner.sheet.initiative,
+                owner.sheet.initiative_bonus,
+            )
+        super().joined(table, who)
+        if who.id == who.turn:
+            orders.add_further_turns(table, who)
+        orders.group_sides(table)
+
+    def left(self, table: Table, who: Combatant) -> None:
+        super().left(table, who)
+        for id, boss in list(table.state.stands_for.items()):
+            if boss == who.id and (further := table.fight.get(id)):
+                table.fight.combatants.remove(further)
+                super().left(table, further)
 
     async def errand(self, table: Table, name: str, who: Combatant | None) -> None:
         if who and name == ASK_HP:
             await ask_hp(table, who)
         elif who and name == REACT:
-            await self._react(table, who)
+            await turn.react(table, who)
         elif name == _TEMPORARY:
             await self._give_temporary(table)
         else:
             await super().errand(table, name, who)
-
-    async def _react(self, table: Table, who: Combatant) -> None:
-        if who.has(DELAYING) and table.state.place(who.turn) and who.turn != table.state.active:
-            return initiative.step_in(table, who)
-        key = "other"
-        if table.scene.level != "turns":
-            options = [Option("attack", "Attack"), Option("other", "Other")]
-            key = await table.choose(who, "Your reaction", options, done=BACK_OUT, id="reaction")
-        table.say(f"{who} takes the readied action" if untag(who, READY) else f"{who} reacts")
-        if key == "attack":
-            await attack(table, who, await table.target(who, "Attack whom?"))
-        return None
 
     async def _give_temporary(self, table: Table) -> None:
         actor = self.actor(table.fight)
@@ -106,35 +147,83 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
             who.sheet.temp_hp = await table.number(
                 None, text, 0, 999, 5, cancel="Cancel", id="temp_hp", about=who
             )
-            table.say(f"{text}: {who.sheet.temp_hp}")
+            table.say(
+                who.private(f"{text}: {who.sheet.temp_hp}", f"{who} has temporary hit points")
+            )
 
     def prepare(self, who: Combatant, house: House) -> None:
         arrive(who)
+        counters.settle(who)
+        if who.event and who.sheet.initiative is None:
+            who.sheet.initiative = _EVENTS_INITIATIVE
 
     def edited(self, table: Table, who: Combatant, field: str) -> None:
         if field in ("hp", "max_hp"):
             reconcile(table, who, field)
+            dying.recovered(table, who)
+        elif field == "counters":
+            counters.settle(who)
         elif field in ("initiative", "initiative_bonus"):
             super().edited(table, who, field)
 
     def hurt(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         table.say(f"{who} takes {amount}")
-        wound(table, who, amount)
+        dying.take(table, who, amount)
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         table.say(f"{who} heals {amount}")
         mend(table, who, amount)
+        dying.recovered(table, who)
+
+    def conditions(self, fight: Fight) -> Sequence[Condition]:
+        return game.condition if (game := fight.house.played) else ()
+
+    def kinds(self, fight: Fight) -> Sequence[str]:
+        game = fight.house.played
+        return (_UNTYPED, *game.damage_types) if game and game.damage_types else ()
+
+    def resisted(self, who: Combatant, amount: int, kind: str) -> int:
+        return attack.resisted(who, amount, "" if kind == _UNTYPED else kind)
+
+    def poised(self, fight: Fight) -> list[Combatant]:
+        rounds = fight.state
+        own = (rounds.active, rounds.stands_for.get(rounds.active or 0))
+        return [
+            who
+            for who in fight.combatants
+            if any(counter.left for counter in counters.off_turn(who))
+            and not (who.turn in own or who.id in rounds.cut_in or self.is_out(who))
+            and not (who.has(SURPRISED) or rounds.active is None)
+        ]
 
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         sheet = who.sheet
+        for counter in sheet.counters:
+            needs = {"short rest": _HOUR, "rest": _NIGHT, "never": inf}.get(counter.refill, 1)
+            counter.left = counter.max if minutes >= needs else counter.left
         if minutes >= _NIGHT and not who.has("dead"):
             sheet.regain((sheet.max_hp or 0) + sheet.damage_taken)
             untag(who, DOWN)
+            untag(who, dying.STABLE)
             table.say(f"{who} wakes at full hit points")
+
+    def is_out(self, who: Combatant) -> bool:
+        """An event is nobody's target, and keeps no side in the fight."""
+        return who.event or super().is_out(who)
 
     def takes_turns(self, who: Combatant) -> bool:
         """A PC who is down keeps the turn, for whatever saves their game allows."""
         return not (who.has("dead") or who.has("fled") or (who.has(DOWN) and not who.pc))
+
+    def headline(
+        self, fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
+    ) -> Headline:
+        uses = (
+            Pips(one.left or 0, one.max, one.name) for one in (who.sheet.counters if who else ())
+        )
+        poised = (f"Knob: {one.name} acts" for one in self.poised(fight) if not one.hidden)
+        between = prompt is not None and prompt.kind == "turn"
+        return replace(plain, pips=tuple(uses), facts=(*plain.facts, *(poised if between else ())))
 
     def rows(
         self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
@@ -144,6 +233,14 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
         return [replace(row, note=notes[row.who]) if row.who in notes else row for row in rows]
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
-        if prompt.kind == "turn" and prompt.who in table.state.finished:
-            return DONE
+        who = table.fight.get(prompt.who)
+        if who and prompt.id == "turn":
+            routine = attack.usual_attacks(who)
+            key = routine[table.state.swings % len(routine)]
+            able = (option := prompt.option(key)) and not option.blocked
+            return key if able and who.id not in table.state.finished else DONE
+        if prompt.id in ("caught", "saved"):  # It catches the first foe, who fails the save.
+            return (
+                DONE if prompt.id == "saved" or prompt.options[0].checked else prompt.options[0].key
+            )
         return super().tactic(table, prompt)
