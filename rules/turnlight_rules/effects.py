@@ -8,6 +8,7 @@ from turnlight_rules.table import AnyTable
 from turnlight_rules.text import secret
 
 BY_VALUE = "value"  # In place of an amount.
+CONCENTRATING = "concentrating"
 SAVE = "save against"  # An errand, followed by the tag's name.
 
 

@@ -44,7 +44,8 @@ class CommonFields(Data):
     tags: list[str] = []
     lasting: list[str] = []  # Tags that outlast the fight.
     event: bool = False
-    owner: str = ""  # Who summoned it. It leaves when they fall, or stop concentrating,
+    owner: str = ""  # Who summoned it. It leaves when they fall,
+    needs: str = ""  # or lose this tag, such as "concentrating",
     lasts: Annotated[int, Meta(ge=1)] | None = None  # or after so many rounds.
 
     def check(self) -> None:
@@ -60,8 +61,8 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
         raise Refused(f"count would pass the limit of {limits.COMBATANTS} combatants")
     if entry.event and not system.has_events:
         raise BadField(f"{system.id} has no events in its order", "event")
-    if entry.lasts and not entry.owner:
-        raise BadField("lasts is for a summons, which needs an owner too", "lasts")
+    if (entry.lasts or entry.needs) and not entry.owner:
+        raise BadField("lasts and needs are for a summons: name its owner too", "owner")
     owner = find_one(fight, entry.owner) if entry.owner else None
     if owner:
         entry.side, entry.seat = entry.side or owner.side, entry.seat or owner.seat
@@ -80,7 +81,7 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
         for worn in entry.tags + ([SURPRISED] if entry.surprised else []) + entry.lasting:
             put_on(table, who, worn, lasting=worn in entry.lasting)
         if owner:
-            _bind(table, who, owner, entry.lasts)
+            _bind(table, who, owner, entry)
         system.prepare(who, fight.house)
         fight.combatants.append(who)
         _number(fight, who)
@@ -90,9 +91,9 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
     return newcomers
 
 
-def _bind(table: AnyTable, who: AnyCombatant, owner: AnyCombatant, lasts: int | None) -> None:
-    held = next((worn.name for worn in owner.tags if worn.effect and worn.effect.holds), "")
-    until = table.system.lasting(table.fight, lasts) if lasts else None
+def _bind(table: AnyTable, who: AnyCombatant, owner: AnyCombatant, entry: CommonFields) -> None:
+    held = put_on(table, owner, entry.needs).name if entry.needs else ""
+    until = table.system.lasting(table.fight, entry.lasts) if entry.lasts else None
     who.tags.append(Tag(SUMMONED, until, needs=Bond(owner.id, held)))
 
 

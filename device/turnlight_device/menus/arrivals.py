@@ -12,6 +12,7 @@ from turnlight_device.operations.playing import add_combatant
 from turnlight_device.operations.sheets import free_seat
 from turnlight_display.screen import Item
 from turnlight_rules import limits
+from turnlight_rules.effects import CONCENTRATING
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_key, read
 from turnlight_rules.roster import CommonFields
@@ -47,10 +48,12 @@ async def _summon(desk: Desk) -> None:
     )
     if owner := await desk.someone("Whose?", start=actor):
         page = Dialling(f"For how many {view.system.duration_unit}s?", 10, 1, 999, title="Summons")
-        page.keys["b"] = ("No end", 0)
-        if isinstance(lasts := await page, int):
-            fields = {"name": f"{owner.name[:60]}’s summons", "owner": owner.name}
-            add_combatant(desk.game, fields | ({"lasts": lasts} if lasts else {}))
+        page.keys |= {"b": ("No end", 0), "c": ("Concentration", CONCENTRATING)}
+        if (how := await page) is not None:
+            fields: Fields = {"name": f"{owner.name[:60]}’s summons", "owner": owner.name}
+            if how:
+                fields |= {"lasts": page.value, "needs": how if how == CONCENTRATING else ""}
+            add_combatant(desk.game, fields)
 
 
 async def _event(desk: Desk) -> None:

@@ -9,7 +9,7 @@ from turnlight_device.inputs import Key
 from turnlight_device.menus.hurting import default_target, sides
 from turnlight_display.screen import Item
 from turnlight_rules.corrections import AddTag, RemoveTag
-from turnlight_rules.effects import conditions, known_tags
+from turnlight_rules.effects import CONCENTRATING, conditions, known_tags
 from turnlight_rules.state import AnyCombatant, Bond, Until
 from turnlight_rules.tags import find_tag
 
@@ -153,7 +153,7 @@ async def _with_effect(desk: Desk, tag: AddTag, how: str, who: AnyCombatant) -> 
             (one.id for one in view.people if one.turn == view.system.active(view.fight)), None
         )
         holder = await desk.someone("Who concentrates?", start=actor)
-        return replace(tag, needs=Bond(holder.id, "concentrating")) if holder else None
+        return replace(tag, needs=Bond(holder.id, CONCENTRATING)) if holder else None
     question, usual = ("The save's DC", 13) if how == "save" else ("How much?", 1)
     if not isinstance(amount := await Dialling(question, usual, 1, 999, title=who.name), int):
         return None
