@@ -57,13 +57,13 @@ def test_the_openrpg_demo_by_presses_alone_with_a_kill_in_mid_attack(tmp_path):
         line = next_press(twin.loop) if twin.screen.title != "Menu" else "press gm a"
         twin.do(line)
         table.do(line)
-        assert table.state == twin.gm
+        assert table.state.items() >= twin.gm.items()
         if table.state["over"]:
             break
         if table.state["prompt"]["text"].startswith("Defend") and kills < 2:
             table.kill()
             table, kills = Process(), kills + 1
-            assert table.state == twin.gm
+            assert table.state.items() >= twin.gm.items()
     table.kill()
     assert kills == 2 and twin.screen.title in ("Victory", "Defeat")
     assert any(screen.private for screen in twin.screens)

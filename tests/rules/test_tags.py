@@ -75,9 +75,10 @@ def test_going_back_a_turn_restores_it_with_its_count(system):
     assert turns_worn(play) == "A"
 
 
-def test_tagging_again_gives_one_tag_a_new_end(system):
-    play = at_b(system).do("tag A hexed for 3", "tag A HEXED until end C")
-    assert (play.tags("A"), turns_worn(play)) == (["hexed"], "BC")
+@pytest.mark.parametrize("ends", [("for 2", "until end C"), ("until end C", "for 2")])
+def test_tagging_again_gives_one_tag_the_later_end(system, ends):
+    play = at_b(system).do(f"tag A hexed {ends[0]}", f"tag A HEXED {ends[1]}")
+    assert (play.tags("A"), turns_worn(play)) == (["hexed"], "BCDABCDA")
 
 
 def test_the_screen_counts_rounds_down(system):

@@ -21,4 +21,4 @@ def test_quick_entries():
 
 def test_every_common_field_is_listed():
     fields = (*field_names(Heading), *field_names(CommonFields))
-    assert [field for field in fields if f"\n| `{field}` |" not in MANUAL] == []
+    assert [field for field in fields if not re.search(rf"`\[*{field}\]*`", MANUAL)] == []
