@@ -36,10 +36,6 @@ class Routine:
     asides: tuple[str, ...] = ()  # Those that alone don't keep a turn from ending.
     questions: Mapping[str, Question] = {"target": Question(Role.TARGET)}  # By prompt id.
 
-    def opening(self, fight: AnyFight, who: AnyCombatant) -> Sequence[str]:
-        """`first`, where it depends on the sheet."""
-        return self.first
-
     def repeats_action(self, key: str) -> bool:
         """A key such as attack.bite goes by its first part."""
         return key.partition(".")[0] in self.repeats
@@ -52,6 +48,14 @@ class Routine:
     def usual(self, fight: AnyFight, prompt: Prompt) -> Value | None:
         """The usual answer. On a turn, only what must come before the routine, such as a reload."""
         return self.question(prompt).usual
+
+    def opening(self, fight: AnyFight, who: AnyCombatant) -> Sequence[str]:
+        """`first`, where it depends on the sheet."""
+        return self.first
+
+    def affordable(self, fight: AnyFight, who: AnyCombatant, actions: list[str]) -> list[str]:
+        """As much of a routine as still fits in their turn, so that A promises no more."""
+        return actions
 
     def name(self, fight: AnyFight, who: AnyCombatant, action: Option) -> str:
         """An action as button A names it, in marked text: "Sword" rather than "Attack"."""

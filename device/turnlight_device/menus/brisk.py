@@ -163,7 +163,8 @@ def _more(
     ]
     entries: list[_Entry] = [(item, Choice(key)) for item, key in option_entries(desk, listed)]
     split = len(set(near))
-    return [*entries[:split], *targets, *entries[split:], *orders]
+    outcomes = [(Item(label), choice) for label, choice in found.outcomes] if found else []
+    return [*outcomes, *entries[:split], *targets, *entries[split:], *orders]
 
 
 def _other_targets(desk: Desk, found: Offer | None) -> list[_Entry]:

@@ -20,6 +20,7 @@ class Offer(NamedTuple):
     targets: Prompt | None = None  # Where it takes a target: the question that it answers.
     lead: Prompt | None = None  # What they are asked next, if nothing is rolled or said first.
     miss: Choice | None = None  # All of it, and a miss.
+    outcomes: tuple[tuple[str, Choice], ...] = ()  # All of it with each rarer outcome, by label.
 
     def at(self, target: Value | None) -> Choice:
         """The same at another target; None asks which."""
@@ -44,10 +45,10 @@ def offer(moment: Moment, prompt: Prompt) -> Offer | None:
         choice = replace(choice, then=((targets.id, target),))
         arrow = f" → {moment.fight.get(int(target))}"
     if who and actions:
-        label = _turn_label(moment, prompt, who, actions, arrow)
+        parts = _turn_parts(moment, prompt, who, actions, arrow)
     else:
-        label = (routine.name(moment.fight, who, option) if who else option.label) + arrow
-    return _with_lead(moment, prompt, Offer(choice, label, targets))
+        parts = [(routine.name(moment.fight, who, option) if who else option.label) + arrow]
+    return _with_lead(moment, prompt, Offer(choice, ", ".join(parts), targets), parts)
 
 
 def _targets(moment: Moment, prompt: Prompt, value: Value) -> Prompt | None:
@@ -59,9 +60,9 @@ def _targets(moment: Moment, prompt: Prompt, value: Value) -> Prompt | None:
     return None
 
 
-def _turn_label(
+def _turn_parts(
     moment: Moment, prompt: Prompt, who: AnyCombatant, actions: list[str], arrow: str
-) -> str:
+) -> list[str]:
     """Such as "Rifle ×2 → Gnoll 2, dodge, end"."""
     parts: list[str] = []
     for action, run in groupby(actions):
@@ -74,10 +75,10 @@ def _turn_label(
     mates = [one for one in moment.fight.sharing(who.turn) if not (one is who or one.hidden)]
     if waiting := sum(one.id not in done and not moment.system.is_out(one) for one in mates):
         parts.append(counted(waiting, "other"))
-    return ", ".join([*parts, "end"])
+    return [*parts, "end"]
 
 
-def _with_lead(moment: Moment, prompt: Prompt, found: Offer) -> Offer:
+def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -> Offer:
     chain = Chain(moment).choose(prompt, found.choice)
     while chain.now.frame.mid_action and _nothing_rolled(moment, chain.now):
         if not chain.step():
@@ -96,8 +97,10 @@ def _with_lead(moment: Moment, prompt: Prompt, found: Offer) -> Offer:
     if question.miss is not None and usual.allowed(lead, question.miss):
         found = found._replace(miss=then(question.miss))
     if question.role is Role.OUTCOME and (outcome := lead.option(question.usual or "")):
-        name = found.label.removesuffix(", end")
-        found = found._replace(choice=then(outcome.key), label=f"{name}: {outcome.label.lower()}")
+        label = ", ".join([f"{parts[0]}: {outcome.label.lower()}", *parts[1:]])
+        rarer = (one for one in lead.options if one.key not in (outcome.key, question.miss))
+        outcomes = tuple((one.label, then(one.key)) for one in rarer if not one.blocked)
+        found = found._replace(choice=then(outcome.key), label=label, outcomes=outcomes)
     return found
 
 

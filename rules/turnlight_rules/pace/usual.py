@@ -55,6 +55,7 @@ def plan(moment: Moment, prompt: Prompt, who: AnyCombatant) -> list[str]:
             if left:  # An action from outside the routine takes the place of its next one.
                 left.remove(action if action in left else left[0])
         left = [action for action in left if allowed(prompt, action)]
+        left = routine.affordable(moment.fight, who, left)
         if left or (actions and done):
             return left
     return []
