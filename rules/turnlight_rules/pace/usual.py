@@ -54,8 +54,8 @@ def plan(moment: Moment, prompt: Prompt, who: AnyCombatant) -> list[str]:
         for action in done:
             if left:  # An action from outside the routine takes the place of its next one.
                 left.remove(action if action in left else left[0])
-        left = [action for action in left if allowed(prompt, action)]
         left = routine.affordable(moment.fight, who, left)
+        left = [action for action in left if allowed(prompt, action)]
         if left or (actions and done):
             return left
     return []
