@@ -65,7 +65,9 @@ def amendment(moment: Moment, past: list[PastWound], id: int, amount: int) -> Am
     old, new = dict(_figures(was)), dict(_figures(now))
     shifts = {path: new[path] - old[path] for path in old if new.get(path, old[path]) != old[path]}
     had, has = ({worn.name for worn in one.tags} for one in (was, now))
-    return Amend([who.id], changed, wound.amount, shifts, sorted(has - had), sorted(had - has))
+    timed = {worn.name for worn in now.tags if worn.until}  # Their end may since have come.
+    gained = sorted(has - had - timed)
+    return Amend([who.id], changed, wound.amount, shifts, gained, sorted(had - has))
 
 
 def _after(moment: Moment, who: AnyCombatant, before: bytes, wounds: list[Wound]) -> AnyCombatant:

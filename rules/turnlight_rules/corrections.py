@@ -326,7 +326,8 @@ def _shift(sheet: Data, path: str, shift: int) -> None:
     field, _, key = path.partition(".")
     held, most = getattr(sheet, field), getattr(sheet, f"max_{field}", None)
     if key and key in held:
-        held[key] += shift
+        shifted = max(0, held[key] + shift)
+        held[key] = min(shifted, most[key]) if most and key in most else shifted
     elif isinstance(held, int):
         # Only what has a maximum, as hit points do, can go below zero.
         setattr(sheet, field, max(0, held + shift) if most is None else min(held + shift, most))
