@@ -115,7 +115,7 @@ async def _opposed(
     """The damage, if it hits, and the score."""
     against = PASSIVE
     if guard:
-        against = max(PASSIVE, await guard.oppose(who))
+        against = max(PASSIVE, await guard.oppose(who, needless=count < PASSIVE))
     score, margin = f" ({count} against {against})", count - against
     if margin < 0 or (margin == 0 and not table.house.ties_hit):
         return None, score

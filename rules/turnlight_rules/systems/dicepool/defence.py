@@ -1,6 +1,6 @@
 """Block and Dodge: bought on one's own turn, then rolled against each attack."""
 
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.state import Until
 from turnlight_rules.systems.dicepool.pools import Roll, following
 from turnlight_rules.systems.dicepool.state import Combatant, Table
@@ -21,7 +21,8 @@ STANCE = {"dodge": DODGING, "block": BLOCKING}
 
 def take_stance(table: Table, who: Combatant, stance: str) -> None:
     tag(who, stance, Until(who.turn))
-    table.say(f"{who} is in {stance}" if stance == FULL_DEFENCE else f"{who} is {stance}")
+    told = f"{who} is in {stance}" if stance == FULL_DEFENCE else f"{who} is {stance}"
+    table.say(told, detail=who.mob and who.sheet.attacks > 0)  # A mob's results fill the news.
 
 
 def ready_with(who: Combatant) -> list[str]:
@@ -60,7 +61,9 @@ async def defence(
     skill = skills[0]
     if len(skills) > 1:
         options = [Option(key, key.capitalize(), roll.brief()) for key, roll in rolls.items()]
-        skill = await table.choose(who, "Defend with", options, id="defence", about=attacker)
+        best = max(rolls, key=lambda key: rolls[key].number * rolls[key].target)
+        prompt = Prompt("choice", who.id, "Defend with", "", options, None, best, id="defence")
+        skill = str(await table.ask(prompt, about=attacker))
     who.sheet.defences += 1
     return rolls[skill]
 

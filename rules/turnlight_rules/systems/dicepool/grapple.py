@@ -83,6 +83,6 @@ async def _contest(
         return await table.confirm(roll.who, text, "Won", "Lost", hint, id=id, about=foe)
     count = await roll.make(text, f"{name}_roll", foe)
     if guard:
-        least = max(least, await guard.oppose(roll.who))
+        least = max(least, await guard.oppose(roll.who, needless=count < least))
     table.say(f"{roll.who}: {count} against {least}", detail=True)
     return count > least or (count == least and table.house.ties_hit)

@@ -2,7 +2,7 @@
 
 from turnlight_rules import limits
 from turnlight_rules.fields import plain
-from turnlight_rules.prompts import CANCEL, Option
+from turnlight_rules.prompts import CANCEL, DEVICE, Option, Prompt
 from turnlight_rules.roster import admit
 from turnlight_rules.state import Until
 from turnlight_rules.systems.dicepool.house import HUMANOID, House
@@ -63,8 +63,10 @@ async def locate(table: Table, roller: Combatant, target: Combatant) -> str:
     if table.scene.level == "full":
         face = await table.roll(roller, "Hit location", "1d10", id="hit_location", about=target)
     else:
-        text = "Hit location: 1d10"
-        face = await table.number(roller, text, 1, 10, 5, id="hit_location", about=target)
+        text, offer = "Hit location: 1d10", [Option(DEVICE, "Roll for me", unlisted=True)]
+        prompt = Prompt("number", roller.id, text, "", offer, None, 5, 1, 10, id="hit_location")
+        said = await table.ask(prompt, about=target)
+        face = said if isinstance(said, int) else table.die(10)
     part = locations(target, table.house)[face - 1]
     table.say(f"Hit location on {target}: {face}, {part}", detail=True)
     return part
@@ -116,7 +118,12 @@ def repair(who: Combatant, amount: int, only: str = "") -> None:
             mended = min(amount, sheet.max_parts[part] - sheet.parts[part])
             sheet.parts[part] += mended
             amount -= mended
-    if not disabled(who, engine(who)):
+    steady(who)
+
+
+def steady(who: Combatant) -> None:
+    """An engine that works again won't blow."""
+    if who.sheet.parts and not disabled(who, engine(who)):
         untag(who, UNSTABLE)
 
 

@@ -93,8 +93,10 @@ class Roll:
             table.say(f"{who} rolls {self.skill}:{terms} {tally(count)}", detail=True)
         return count
 
-    async def oppose(self, foe: Combatant) -> int:
-        return await self.make(f"{self.skill.capitalize()} against {foe}", "defence_roll", foe)
+    async def oppose(self, foe: Combatant, *, needless: bool = False) -> int:
+        """It is `needless` where the foe's roll has failed whatever this one shows."""
+        id = "defence_roll.needless" if needless else "defence_roll"
+        return await self.make(f"{self.skill.capitalize()} against {foe}", id, foe)
 
     async def passes(self, text: str, needs: int, name: str) -> bool:
         """A check. Below `full`, the table rolls and says."""

@@ -138,15 +138,16 @@ class DicePool(CountsHitPoints, RoundSystem[Sheet, State, House]):
         loosen_holds(table)
 
     def hurt(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
+        """The `kind` of a wound in the log is the mecha's part that took it."""
         below_zero = (who.sheet.hp or 0) < 0
         table.say(f"{who} takes {amount}")
-        wounds.wound(table, who, amount)
+        wounds.wound(table, who, amount, kind)
         if amount and below_zero and table.house.hit_effects and table.scene.level != "turns":
             table.send(effects.HIT_EFFECT, who)
         loosen_holds(table)
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
-        wounds.heal(table, who, amount)
+        wounds.heal(table, who, amount, kind)
 
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         wounds.rest(table, who, minutes)

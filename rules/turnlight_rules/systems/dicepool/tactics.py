@@ -2,11 +2,10 @@
 
 from turnlight_rules.mobs import NEXT_ONE
 from turnlight_rules.prompts import DONE, Prompt, Value
-from turnlight_rules.systems.dicepool.sheet import Weapon
 from turnlight_rules.systems.dicepool.state import Combatant, Table
 from turnlight_rules.systems.dicepool.statuses import UNSTABLE
 from turnlight_rules.systems.dicepool.targets import ALL
-from turnlight_rules.systems.dicepool.weapons import cannot_reload
+from turnlight_rules.systems.dicepool.weapons import usable
 
 TACTICS = (
     "Everyone attacks twice, at their last target or else a foe at random, and then dodges. They "
@@ -25,7 +24,7 @@ def answer(table: Table, prompt: Prompt) -> Value | None:
         allowed = {option.key for option in prompt.options if not option.blocked}
         return next((key for key in _wishes(who) if key in allowed), DONE)
     elif prompt.id == "weapon":
-        return next(str(at) for at, weapon in enumerate(who.sheet.weapons) if _usable(weapon))
+        return next(str(at) for at, weapon in enumerate(who.sheet.weapons) if usable(weapon))
     elif prompt.option(ALL):
         return ALL
     return None
@@ -36,14 +35,10 @@ def _wishes(who: Combatant) -> list[str]:
     wishes = ["cower", "stand", "escape"]
     if who.has(UNSTABLE):
         wishes.insert(0, "eject")
-    if not _usable(sheet.weapon) and any(map(_usable, sheet.weapons)):
+    if not usable(sheet.weapon) and any(map(usable, sheet.weapons)):
         wishes.append("weapon")
     elif sheet.weapon.ammo == 0:
         wishes.append("reload")
     if sheet.attacks < 2:
         wishes += ["attack", "burst", "auto"]
     return [*wishes, "dodge", NEXT_ONE]
-
-
-def _usable(weapon: Weapon) -> bool:
-    return weapon.ammo != 0 or not cannot_reload(weapon)

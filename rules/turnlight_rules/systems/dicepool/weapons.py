@@ -6,6 +6,7 @@ from turnlight_rules.systems.dicepool.sheet import Weapon
 from turnlight_rules.systems.dicepool.state import Combatant, Table
 from turnlight_rules.table import BACK_OUT
 
+STRIKES = ("attack", "burst", "auto")  # The plain ways to attack, the thriftiest first.
 EMPTYING = ("auto", "panic")
 _FIRE_MODE = {"burst": "burst", "auto": "auto", "suppress": "auto"}
 _USUAL_SKILLS = {True: ["ranged", "firearms", "guns", "shooting"], False: ["melee"], None: []}
@@ -32,6 +33,12 @@ def cannot_fire(weapon: Weapon, house: House, action: str) -> str:
     return f"needs {needed} rounds" if weapon.ammo else "out of ammunition"
 
 
+def ready_modes(weapon: Weapon, house: House) -> list[str]:
+    """Those of `STRIKES` that it can make now."""
+    modes = (mode for mode in STRIKES if mode == "attack" or fires(weapon, mode))
+    return [mode for mode in modes if not cannot_fire(weapon, house, mode)]
+
+
 def use_ammunition(table: Table, who: Combatant, weapon: Weapon, action: str) -> None:
     if action in EMPTYING and weapon.ammo is None:
         # Even a gun whose rounds nobody counts has to be reloaded now.
@@ -51,6 +58,15 @@ def cannot_reload(weapon: Weapon) -> str:
         return "already full"
     spare = weapon.reloads if weapon.reloads is not None else not weapon.blast
     return "" if spare else "no reloads left"
+
+
+def usable(weapon: Weapon) -> bool:
+    return weapon.ammo != 0 or not cannot_reload(weapon)
+
+
+def spare(who: Combatant) -> int | None:
+    """The place on the sheet of the first usable weapon that is not in hand."""
+    return next((at for at, weapon in enumerate(who.sheet.weapons) if at and usable(weapon)), None)
 
 
 def reload(table: Table, who: Combatant) -> None:

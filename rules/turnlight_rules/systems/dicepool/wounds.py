@@ -36,12 +36,13 @@ def wound(table: Table, who: Combatant, amount: int, part: str = "") -> None:
     """Final damage. On a mecha it goes to `part`, or else to the shell."""
     if not amount:
         return
-    wake(table, who)
-    if who.sheet.parts:
-        mecha.damage_part(table, who, mecha.passed_on(who, part), amount)
-    else:
-        lose(table, who, amount)
-    take_stock(table, who)
+    with table.wounding(who, amount, part):
+        wake(table, who)
+        if who.sheet.parts:
+            mecha.damage_part(table, who, mecha.passed_on(who, part), amount)
+        else:
+            lose(table, who, amount)
+        take_stock(table, who)
 
 
 def wake(table: Table, who: Combatant) -> None:
@@ -66,6 +67,7 @@ def reconsider(table: Table, who: Combatant) -> None:
     for lifted in (DEAD, DROPPED):
         if who.sheet.health() and due != lifted and untag(who, lifted):
             table.say(f"{who} is no longer {lifted}")
+    mecha.steady(who)
     take_stock(table, who)
 
 
@@ -78,17 +80,22 @@ async def ask_stamina(table: Table, who: Combatant) -> None:
         take_stock(table, who)
 
 
-def heal(table: Table, who: Combatant, amount: int) -> None:
+def heal(table: Table, who: Combatant, amount: int, part: str = "") -> None:
     if who.has(DEAD):
         table.say(f"{who} is dead, and beyond healing")
         return
     table.say(f"{who} heals {amount}")
-    if who.sheet.parts:
-        mecha.repair(who, amount)
-    else:
-        who.sheet.regain(amount)
-    if (who.sheet.hp or 0) > 0 and untag(who, DROPPED):
-        table.say(f"{who} comes round")
+    _mend(table, who, amount, part)
+
+
+def _mend(table: Table, who: Combatant, amount: int, part: str) -> None:
+    with table.wounding(who, amount, part, healing=True):
+        if who.sheet.parts:
+            mecha.repair(who, amount, part)
+        else:
+            who.sheet.regain(amount)
+        if (who.sheet.hp or 0) > 0 and untag(who, DROPPED):
+            table.say(f"{who} comes round")
 
 
 def rest(table: Table, who: Combatant, minutes: int) -> None:
@@ -126,7 +133,4 @@ async def set_part(table: Table) -> None:
     text = "Hit points"
     amount = await table.number(None, text, 1, 999, 1, cancel="Cancel", id="part_amount", about=who)
     table.say(f"{who}'s {part}: {amount} {'damage' if harm else 'repaired'}")
-    if harm:
-        wound(table, who, amount, part)
-    else:
-        mecha.repair(who, amount, part)
+    (wound if harm else _mend)(table, who, amount, part)

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.openrpg.consequences import ROLLS, bearing_on
 from turnlight_rules.systems.openrpg.fatigue import tiredness
-from turnlight_rules.systems.openrpg.house import MODERATE
+from turnlight_rules.systems.openrpg.house import MODERATE, House
 from turnlight_rules.systems.openrpg.sheet import Combatant, Fight, Table, spelled
 from turnlight_rules.text import Sum, signed
 
 CRITICAL_FROM, FUMBLE_UP_TO = 96, 5
 Outcome = Literal["critical", "success", "failure", "fumble"]
 Terms = Sequence[tuple[int, str]]
-_LIKELY_TARGET, _LIKELY_STEP = 50, 15  # Only where the knob starts.
+_LIKELY_TARGET, _LIKELY_STEP = 50, 15  # For guesses, which no roll is judged by.
 
 
 class Ask(NamedTuple):
@@ -56,6 +56,15 @@ def modifiers(fight: Fight, who: Combatant, role: str, skill: str = "") -> Terms
 def written_target(who: Combatant, skill: str, tier: str) -> int | None:
     targets = who.sheet.targets(skill)
     return targets.get(spelled(tier, targets) or "")
+
+
+def likely_target(house: House, who: Combatant, skill: str, tier: str) -> int:
+    """The written one, else a guess from the Moderate target."""
+    if (target := written_target(who, skill, tier)) is not None:
+        return target
+    here, middle = spelled(tier, house.tiers), spelled(MODERATE, house.tiers)
+    steps = house.tiers.index(here) - house.tiers.index(middle) if here and middle else 0
+    return (written_target(who, skill, MODERATE) or _LIKELY_TARGET) + steps * _LIKELY_STEP
 
 
 def reminder(who: Combatant, skill: str, tier: str, terms: Terms) -> str:
@@ -113,10 +122,7 @@ async def _target(table: Table, who: Combatant, skill: str, tier: str) -> int:
     """The sheet's number. The device never works one out: a missing one is asked for, once."""
     target = written_target(who, skill, tier)
     if target is None:
-        tiers = table.house.tiers
-        here, middle = spelled(tier, tiers), spelled(MODERATE, tiers)
-        steps = tiers.index(here) - tiers.index(middle) if here and middle else 0
-        likely = (written_target(who, skill, MODERATE) or _LIKELY_TARGET) + steps * _LIKELY_STEP
+        likely = likely_target(table.house, who, skill, tier)
         text, hint = f"{who}'s {tier} target for {skill}?", "What d100 must beat; asked once"
         id = f"stat.skills.{skill}.{tier}"
         target = await table.number(who, text, 0, 200, likely, hint=hint, id=id)

@@ -7,7 +7,7 @@ a tag that outlasts the fight.
 import re
 
 from turnlight_rules.fields import field_key
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import DONE, Option, Prompt
 from turnlight_rules.systems.openrpg.house import House
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table, spelled
 from turnlight_rules.systems.openrpg.tables import Consequence, Threshold
@@ -66,7 +66,7 @@ async def assess(table: Table, who: Combatant, damage: int, likely: str) -> None
     hint = f"likely {threshold.term} term"
     name = likely or await _which(table, who, _NONE, hint)
     if name:
-        await _assign(table, who, name, hint)
+        await _assign(table, who, name, hint, threshold.term)
 
 
 async def call_consequence(table: Table) -> None:
@@ -78,21 +78,21 @@ async def call_consequence(table: Table) -> None:
         await _assign(table, who, name, "")
 
 
-async def _assign(table: Table, who: Combatant, name: str, hint: str) -> None:
+async def _assign(table: Table, who: Combatant, name: str, hint: str, term: str = "") -> None:
+    """`term` is the usual answer, for the first consequence that is put."""
     options = [Option("short", "Short term"), Option("long", "Long term"), Option("other", "Other")]
     while name:
         one = meaning(table.house, name)
         told = ", ".join(filter(None, [_effect(one) if one else "", hint]))
         text = f"{who}: {name}?"
-        key = await table.choose(
-            None, text, options, done=_NONE, hint=told, id="consequence_term", about=who
-        )
+        prompt = Prompt("choice", None, text, told, options, _NONE, term, id="consequence_term")
+        key = await table.ask(prompt, about=who)
         if key == DONE:
             return
         if key != "other":
             suffer(table, who, name, long=key == "long")
             return
-        name = await _which(table, who, _NONE, hint)
+        name, term = await _which(table, who, _NONE, hint), ""
 
 
 async def _which(table: Table, who: Combatant, done: Option, hint: str) -> str:

@@ -18,6 +18,7 @@ from turnlight_rules.systems.openrpg.armour import call_sunder
 from turnlight_rules.systems.openrpg.consequences import call_consequence, crossed
 from turnlight_rules.systems.openrpg.fatigue import ASK_STAMINA, ask_stamina, settle_stamina
 from turnlight_rules.systems.openrpg.house import House
+from turnlight_rules.systems.openrpg.routine import OpenRpgRoutine
 from turnlight_rules.systems.openrpg.sheet import (
     Combatant,
     Sheet,
@@ -54,6 +55,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
         *("hp", "max_hp", "damage_taken", "stamina", "max_stamina", "stamina_spent"),
         *("armour", "weapons", "wielding"),
     )
+    routine = OpenRpgRoutine()
     fleeting = ()  # Initiative is read off the sheet.
     tactics = (
         "Everyone attacks their last target, else a foe at random, and makes their first defence. "

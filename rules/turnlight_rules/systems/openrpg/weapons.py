@@ -40,11 +40,23 @@ def empty(weapon: Weapon | None) -> str:
     return "out of ammunition" if weapon and weapon.ammo == 0 else ""
 
 
+def on_offer(sheet: Sheet) -> list[Weapon]:
+    """Their own, then the bare attack types. The place in this list is the option's key."""
+    types = {type_of(weapon) for weapon in sheet.weapons}
+    return sheet.weapons + [Weapon(kind, kind) for kind in TYPES if kind not in types]
+
+
+def next_weapon(sheet: Sheet) -> str | None:
+    """The key of what they would turn to with the one in hand spent: their own, or bare hands."""
+    for n, one in enumerate(on_offer(sheet)):
+        if not empty(one) and (one in sheet.weapons or one.type == "unarmed"):
+            return str(n)
+    return None
+
+
 async def choose_weapon(table: Table, who: Combatant) -> Weapon:
-    """One of their own, or a bare attack type, which then joins the sheet."""
-    carried = who.sheet.weapons
-    types = {type_of(weapon) for weapon in carried}
-    weapons = carried + [Weapon(kind, kind) for kind in TYPES if kind not in types]
+    """A bare attack type that is chosen joins the sheet."""
+    weapons = on_offer(who.sheet)
     options = [
         Option(str(n), one.name.capitalize(), who.private(one.damage or ""), empty(one))
         for n, one in enumerate(weapons)
