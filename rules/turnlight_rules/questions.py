@@ -11,6 +11,7 @@ from turnlight_rules.state import Combatant, S, Scene
 Thing = TypeVar("Thing")
 BACK_OUT = Option(CANCEL, "Cancel")  # As `done`; offer it only before dice or secrets are seen.
 _EXTRA = 999  # What a sneak attack or a smite may add to a roll.
+_ANY_ROLL = 5  # Where the knob starts for dice that are a secret.
 SEALED_OPTIONS = 9  # Two presses of A, B and C.
 
 
@@ -63,14 +64,20 @@ class Questions(Generic[S]):
         id: str = "",
         about: Combatant[S] | None = None,
         extra: bool = False,
+        private: bool = False,
     ) -> int:
-        """The total of dice such as "2d6+1", real or the device's. Real ones may have `extra`."""
+        """The total of dice such as "2d6+1", real or the device's. Real ones may have `extra`.
+
+        `private` dice are from their sheet: a foe's show in neither the question nor its dial.
+        """
         pool = read_dice(dice)
         if pool.number:
-            text, likely = f"{text}: {dice}", (pool.low + pool.high) // 2
-            beyond = _EXTRA if extra else 0
+            shown, low, high, likely = dice, pool.low, pool.high, (pool.low + pool.high) // 2
+            if private and not who.pc:
+                shown, low, high, likely = who.private(dice, "its dice"), 0, _EXTRA, _ANY_ROLL
+            text, beyond = f"{text}: {shown}", _EXTRA if extra else 0
             said = await self.dialled(
-                who, text, pool.low, pool.high, likely, hint, id=id, about=about, beyond=beyond
+                who, text, low, high, likely, hint, id=id, about=about, beyond=beyond
             )
             if said is not None:
                 return said
