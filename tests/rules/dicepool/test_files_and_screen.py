@@ -50,7 +50,7 @@ def test_the_headline_keeps_the_tags_of_whoever_acts():
 
 def test_a_cone_is_told_in_short():
     play = duel(None, {"field": 5}, foe("Cy")).do("act auto").answer("All foes", 5)
-    assert View(play.moment).news() == "Bo's field holds · Cy takes 2"
+    assert View(play.moment).news() == "Bo's field holds (5 against 3) · Cy takes 2 (5 against 3)"
 
 
 def test_an_npc_shows_its_actions_but_not_its_sheet():

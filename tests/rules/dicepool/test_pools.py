@@ -59,7 +59,7 @@ def test_a_missing_pool_is_asked_once_and_only_for_device_dice():
     assert play.prompt.text == "Ana's axe dice?"
     play.answer(7).do("act attack Bo")
     assert (play.prompt.kind, play["Ana"].sheet.skills) == ("turn", {"axe": 7})
-    assert duel({"skills": {}}).do("act attack Bo").prompt.text == "Attack Bo: successes"
+    assert duel({"skills": {}}).do("act attack Bo").prompt.id == "attack_roll"
 
 
 def test_an_empty_pool_is_not_asked_for():

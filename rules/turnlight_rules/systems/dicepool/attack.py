@@ -7,7 +7,7 @@ from turnlight_rules.roster import reveal
 from turnlight_rules.systems.dicepool import mecha, weapons
 from turnlight_rules.systems.dicepool.damage import Blow, miss, strike
 from turnlight_rules.systems.dicepool.defence import PASSIVE, defence
-from turnlight_rules.systems.dicepool.pools import Roll, following, versus
+from turnlight_rules.systems.dicepool.pools import Roll, following, score, versus
 from turnlight_rules.systems.dicepool.sheet import Weapon
 from turnlight_rules.systems.dicepool.state import Combatant, Situation, Table
 from turnlight_rules.systems.dicepool.statuses import (
@@ -50,15 +50,15 @@ async def attack(
         roll.dice.add(-table.house.called_penalty if part else 0, "called shot")
         reading = (roll.dice.total, roll.ease.total)
         if table.scene.level == "full" and reading not in counts:
-            text = f"The same roll, against {target}" if counts else f"Attack {target}"
+            text = f"The same roll, against {target}" if counts else f"{who} attacks {target}"
             id = "attack_recount" if counts else "attack_roll"
             counts[reading] = await roll.make(text, id, target, faces)
         guard = await defence(table, target, who, ranged=ranged, full_auto=mode == "auto")
         if counts:
-            damage, score = await _opposed(table, who, counts[reading], guard, weapon)
+            damage, why = await _opposed(table, who, counts[reading], guard, weapon)
         else:
-            damage, score = await _told(table, roll, guard, target), ""
-        blow = Blow(who, target, weapon, part, score, len(targets) > 1)
+            damage, why = await _told(table, roll, guard, target), ""
+        blow = Blow(who, target, weapon, part, why, len(targets) > 1)
         await (strike(table, blow, damage) if damage else miss(table, blow))
     return ranged
 
@@ -68,8 +68,8 @@ def offence(table: Table, roll: Roll, *, ranged: bool, own_turn: bool = True) ->
     who = roll.who
     if own_turn and who.sheet.attacks:
         roll.ease.add(-who.sheet.attacks, following(who.sheet.attacks, "attack"))
+    roll.add_statuses("attack")
     for name, status in worn(who, table.house):
-        roll.dice.add(status.attack, name)
         roll.ease.add(status.ease, name)
     if who.has(PRONE):
         roll.dice.add(1 if ranged else -2, PRONE)
@@ -105,7 +105,7 @@ def _attack_roll(
         roll.ease.add(house.panic_ease, "panic fire")
     if mecha.is_infantry(target, house):
         size = max(mecha.hull(who, house), weapon.size)
-        roll.dice.add(-max(0, size - who.sheet.targeting), "against infantry")
+        roll.add_own(-max(0, size - who.sheet.targeting), "against infantry")
     return roll
 
 
@@ -116,11 +116,11 @@ async def _opposed(
     against = PASSIVE
     if guard:
         against = max(PASSIVE, await guard.oppose(who, needless=count < PASSIVE))
-    score, margin = f" ({count} against {against})", count - against
+    why, margin = score(count, against), count - against
     if margin < 0 or (margin == 0 and not table.house.ties_hit):
-        return None, score
+        return None, why
     damage = Sum(max(1, margin), "margin" if margin else "at least")
-    return damage.add(max(weapon.damage, 1 - damage.total), weapon.name), score
+    return damage.add(max(weapon.damage, 1 - damage.total), weapon.name), why
 
 
 async def _told(table: Table, roll: Roll, guard: Roll | None, target: Combatant) -> Sum | None:

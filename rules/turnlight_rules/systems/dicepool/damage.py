@@ -19,22 +19,20 @@ class Blow(NamedTuple):
     def tell(self, table: Table, whole: str, short: str) -> None:
         table.say(whole + self.score, detail=self.crowded)
         if self.crowded:
-            table.say(short)
+            table.say(short + self.score)
 
 
 async def miss(table: Table, blow: Blow) -> None:
-    missed = f"{blow.attacker} misses {blow.target}"
     if blow.weapon.splash:
-        table.say(missed + blow.score, detail=True)
         splash = Sum(blow.weapon.splash, "splash")
-        await strike(table, blow._replace(part="", score=" (splash)"), splash)
+        await strike(table, blow._replace(part="", score=f" by splash{blow.score}"), splash)
     else:
-        blow.tell(table, missed, f"{blow.target} is missed")
+        blow.tell(table, f"{blow.attacker} misses {blow.target}", f"{blow.target} is missed")
 
 
 async def strike(table: Table, blow: Blow, damage: Sum) -> None:
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
-    amount = _get_through(table, target, weapon, damage)
+    amount = _get_through(table, blow, damage)
     if not amount:
         blow.tell(table, f"{target}'s field stops {attacker}'s hit", f"{target}'s field holds")
         wounds.wake(table, target)
@@ -51,8 +49,8 @@ async def strike(table: Table, blow: Blow, damage: Sum) -> None:
         await effects.suffer(table, attacker, target, weapon, location)
 
 
-def _get_through(table: Table, target: Combatant, weapon: Weapon, damage: Sum) -> int:
-    sheet = target.sheet
+def _get_through(table: Table, blow: Blow, damage: Sum) -> int:
+    target, sheet, weapon = blow.target, blow.target.sheet, blow.weapon
     absorbed = max(0, min(sheet.field - weapon.disrupt, damage.total))
     if not table.house.field_stops_all:
         absorbed = min(absorbed, damage.total - 1)
@@ -61,5 +59,7 @@ def _get_through(table: Table, target: Combatant, weapon: Weapon, damage: Sum) -
     armor = max(0, sheet.armor - weapon.pierce)
     if armor and damage.total:
         damage.add(-armor, "armour").add(max(0, 1 - damage.total), "so that 1 gets through")
-    table.say(target.private(f"Damage to {target} is {damage.total}: {damage}"), detail=True)
+    # What the field and armour took off would tell what a foe's weapon ignores.
+    working = blow.attacker.private(f"Damage to {target} is {damage.total}: {damage}")
+    table.say(target.private(working), detail=True)
     return damage.total

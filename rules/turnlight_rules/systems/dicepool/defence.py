@@ -11,7 +11,6 @@ from turnlight_rules.systems.dicepool.statuses import (
     FULL_DEFENCE,
     PRONE,
     helpless,
-    worn,
 )
 from turnlight_rules.tags import tag, untag
 
@@ -33,12 +32,12 @@ def ready_with(who: Combatant) -> list[str]:
 async def nerve_check(table: Table, who: Combatant) -> bool:
     """For the entranced, on being threatened or moved. True if they snap out of it."""
     roll = Roll(table, who, "nerve")
-    if await roll.passes("Nerve against the trance", table.house.nerve_needs, "nerve"):
+    check = await roll.passes("Nerve against the trance", table.house.nerve_needs, "nerve")
+    if check.passed:
         untag(who, ENTRANCED)
-        table.say(f"{who} snaps out of the trance")
-        return True
-    table.say(f"{who} stays entranced")
-    return False
+    outcome = "snaps out of the trance" if check.passed else "stays entranced"
+    table.say(f"{who} {outcome}{check.score}")
+    return check.passed
 
 
 async def defence(
@@ -62,7 +61,8 @@ async def defence(
     if len(skills) > 1:
         options = [Option(key, key.capitalize(), roll.brief()) for key, roll in rolls.items()]
         best = max(rolls, key=lambda key: rolls[key].number * rolls[key].target)
-        prompt = Prompt("choice", who.id, "Defend with", "", options, None, best, id="defence")
+        text = f"Defend against {attacker}"
+        prompt = Prompt("choice", who.id, text, "", options, None, best, id="defence")
         skill = str(await table.ask(prompt, about=attacker))
     who.sheet.defences += 1
     return rolls[skill]
@@ -71,8 +71,7 @@ async def defence(
 def _roll(table: Table, who: Combatant, skill: str, ranged: bool) -> Roll:
     house, roll = table.house, Roll(table, who, skill)
     roll.dice.add(-who.sheet.defences, following(who.sheet.defences, "defence"))
-    for name, status in worn(who, house):
-        roll.dice.add(status.defence, name)
+    roll.add_statuses("defence")
     if who.has(FULL_DEFENCE):
         roll.dice.add(house.full_defence_dice, FULL_DEFENCE)
     if who.has(PRONE):

@@ -57,13 +57,12 @@ async def _effect(table: Table, roller: Combatant, who: Combatant, location: str
     names = (f"{unit} {location} {kind}", f"{unit} {location}", f"{location} {kind}", location)
     for name in (*names, unit):
         if entries := table.house.effects.get(name):
-            face = await table.roll(
-                roller, "Hit effect", f"1d{len(entries)}", id="effect_roll", about=who
-            )
+            text, die = f"Effect on {who}'s {location}", f"1d{len(entries)}"
+            face = await table.roll(roller, text, die, id="effect_roll", about=who)
             table.say(f"Hit effect on {who}: {face} on the {name} table", detail=True)
             return entries[face - 1].casefold()
     options = [Option(name, name) for name in _CHOICES]
-    text = f"Effect of the {kind or 'hit'} on {who}'s {location}"
+    text = f"Effect of the {roller.private(kind or 'hit', 'hit')} on {who}'s {location}"
     key = await table.pick(
         None, text, options, done=Option(DONE, "No effect"), id="effect", about=who
     )

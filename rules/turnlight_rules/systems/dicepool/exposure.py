@@ -47,16 +47,18 @@ async def _endure(table: Table, who: Combatant) -> None:
     better = sorted(("grit", "survival"), key=lambda skill: -sheet.skills.get(skill, 0))
     roll = Roll(table, who, *better)
     roll.ease.add(-sheet.exposure * house.exposure_ease, "exposure so far")
-    passed = await roll.passes("Grit or Survival", house.exposure_needs, "exposure")
+    passed, score = await roll.passes(
+        "Grit or Survival against exposure", house.exposure_needs, "exposure"
+    )
     tag(who, EXPOSED)
     sheet.exposure += 1
     if passed:
-        table.say(f"{who} endures")
+        table.say(f"{who} endures{score}")
         return
     suffers = [f"takes {house.exposure_damage}"] if house.exposure_damage else []
     if house.exposure_tag:
         tag(who, house.exposure_tag.casefold())
         follow_through(who)
         suffers.append(f"is {house.exposure_tag}")
-    table.say(f"{who} {' and '.join(suffers) or 'fails the check'}")
+    table.say(f"{who} {' and '.join(suffers) or 'fails the check'}{score}")
     wound(table, who, house.exposure_damage)

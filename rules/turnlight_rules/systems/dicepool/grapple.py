@@ -3,7 +3,7 @@
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.dicepool.attack import obscured, offence
 from turnlight_rules.systems.dicepool.defence import PASSIVE, defence
-from turnlight_rules.systems.dicepool.pools import Roll, versus
+from turnlight_rules.systems.dicepool.pools import Check, Roll, score, versus
 from turnlight_rules.systems.dicepool.state import Combatant, Hold, Situation, Table
 from turnlight_rules.systems.dicepool.statuses import GRAPPLED, RESTRAINED, inert
 from turnlight_rules.systems.dicepool.wounds import wake
@@ -21,13 +21,13 @@ async def grapple(table: Table, who: Combatant, target: Combatant) -> None:
     who.sheet.attacks += 1
     table.state.situation = None
     guard = await defence(table, target, who, ranged=False)
-    won = await _contest(f"Grapple {target}", "grapple", roll, target, guard, PASSIVE)
+    won, why = await _contest(f"{who} grapples {target}", "grapple", roll, target, guard, PASSIVE)
     holds = table.state.holds
     hold = next((one for one in holds if (one.holder, one.held) == (who.id, target.id)), None)
     if not won:
         if hold:
             hold.streak = 0
-        table.say(f"{who} fails to grapple {target}")
+        table.say(f"{who} fails to grapple {target}{why}")
         return
     wake(table, target)
     if hold is None:
@@ -35,11 +35,11 @@ async def grapple(table: Table, who: Combatant, target: Combatant) -> None:
     hold.streak += 1
     if hold.streak < 2 and not target.has(RESTRAINED):
         tag(target, GRAPPLED)
-        table.say(f"{who} grapples {target}")
+        table.say(f"{who} grapples {target}{why}")
         return
     untag(target, GRAPPLED)
     tag(target, RESTRAINED)
-    table.say(f"{who} restrains {target}")
+    table.say(f"{who} restrains {target}{why}")
 
 
 async def break_free(table: Table, who: Combatant) -> None:
@@ -47,17 +47,19 @@ async def break_free(table: Table, who: Combatant) -> None:
     holder = table.fight.get(holds[0].holder) if holds else None
     roll = offence(table, Roll(table, who, "grapple", "melee"), ranged=False, own_turn=False)
     guard = Roll(table, holder, "grapple", "melee") if holder else None
-    if not await _contest("Break free", "escape", roll, holder, guard, 1 if holder else PASSIVE):
-        table.say(f"{who} fails to break free")
+    text = f"{who} struggles against {holder or 'the bonds'}"
+    won, why = await _contest(text, "escape", roll, holder, guard, 1 if holder else PASSIVE)
+    if not won:
+        table.say(f"{who} fails to break free{why}")
         return
     for hold in holds:
         hold.streak = 0
     if untag(who, RESTRAINED) and holder:
         tag(who, GRAPPLED)
-        table.say(f"{who} breaks the hold, but is still grappling")
+        table.say(f"{who} breaks the hold, but is still grappling{why}")
         return
     untag(who, GRAPPLED)
-    table.say(f"{who} breaks free")
+    table.say(f"{who} breaks free{why}")
 
 
 def loosen_holds(table: Table, leaving: Combatant | None = None) -> None:
@@ -76,13 +78,12 @@ def loosen_holds(table: Table, leaving: Combatant | None = None) -> None:
 
 async def _contest(
     text: str, name: str, roll: Roll, foe: Combatant | None, guard: Roll | None, least: int
-) -> bool:
+) -> Check:
     table = roll.table
     if table.scene.level != "full":
         hint, id = f"{roll.brief()} · {versus(guard, least)}", f"{name}_outcome"
-        return await table.confirm(roll.who, text, "Won", "Lost", hint, id=id, about=foe)
+        return Check(await table.confirm(roll.who, text, "Won", "Lost", hint, id=id, about=foe))
     count = await roll.make(text, f"{name}_roll", foe)
     if guard:
         least = max(least, await guard.oppose(roll.who, needless=count < least))
-    table.say(f"{roll.who}: {count} against {least}", detail=True)
-    return count > least or (count == least and table.house.ties_hit)
+    return Check(count > least or (count == least and table.house.ties_hit), score(count, least))

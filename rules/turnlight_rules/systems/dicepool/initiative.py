@@ -58,13 +58,13 @@ async def roll_initiative(table: Table, who: Combatant) -> None:
 
 async def _dial(table: Table, who: Combatant) -> tuple[int, bool] | None:
     """Their successes and whether they lagged, or None if the device is to roll."""
-    hint, low = f"Agility + Perception, Ease {EASE}", 0
+    hint, low = "Agility + Perception dice", 0
     options = [Option("device", "Roll for me")]
     if table.house.lag:
         # The dial's only spare button is taken, so −1 stands for a lag.
         hint, low = f"{hint} · −1 if more 10s than successes", -1
         options.append(Option("lagged", "Lagged", unlisted=True))
-    text, id = "Initiative: successes", "initiative_roll"
+    text, id = f"Initiative: count d10s of {EASE} or less", "initiative_roll"
     prompt = Prompt("number", who.id, text, hint, options, None, 3, low, POOL_DICE, id=id)
     said = await table.ask(prompt)
     if said in ("lagged", -1):

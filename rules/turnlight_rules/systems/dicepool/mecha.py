@@ -60,10 +60,11 @@ def locations(who: Combatant, house: House) -> list[str]:
 async def locate(table: Table, roller: Combatant, target: Combatant) -> str:
     if len(target.sheet.parts) == 1:
         return shell(target)
+    text = f"Where {target} is hit"
     if table.scene.level == "full":
-        face = await table.roll(roller, "Hit location", "1d10", id="hit_location", about=target)
+        face = await table.roll(roller, text, "1d10", id="hit_location", about=target)
     else:
-        text, offer = "Hit location: 1d10", [Option(DEVICE, "Roll for me", unlisted=True)]
+        text, offer = f"{text}: 1d10", [Option(DEVICE, "Roll for me", unlisted=True)]
         prompt = Prompt("number", roller.id, text, "", offer, None, 5, 1, 10, id="hit_location")
         said = await table.ask(prompt, about=target)
         face = said if isinstance(said, int) else table.die(10)
@@ -79,9 +80,9 @@ async def pick_part(table: Table, who: Combatant | None, target: Combatant) -> s
     }
     parts = left or dict.fromkeys(locations(target, table.house), "")
     options = [Option(f"at {part}", part.capitalize(), hint) for part, hint in parts.items()]
-    return (
-        await table.pick(who, "Which part?", options, done=BACK_OUT, id="part", about=target)
-    ).removeprefix("at ")
+    text = f"Which part of {target}?"
+    key = await table.pick(who, text, options, done=BACK_OUT, id="part", about=target)
+    return key.removeprefix("at ")
 
 
 def passed_on(who: Combatant, part: str) -> str:

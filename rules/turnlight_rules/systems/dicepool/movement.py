@@ -57,8 +57,9 @@ async def move(table: Table, who: Combatant, verb: str = "moves", moves: int = 1
     fell = False
     if who.has(BLIND) and not careful:
         roll = Roll(table, who, "athletics", pool=sheet.athletics)
-        if fell := not await roll.passes("Athletics, or fall", house.athletics_needs, "footing"):
+        check = await roll.passes("Athletics, or fall", house.athletics_needs, "footing")
+        if fell := not check.passed:
             tag(who, PRONE)
-            table.say(f"{who} stumbles and falls")
+        table.say(f"{who} {'stumbles and falls' if fell else 'stays upright'}{check.score}")
     await overwatch(table, who)
     return not (fell or table.system.is_out(who))

@@ -1,10 +1,12 @@
 """Rolling a pool of d10s against an Ease."""
 
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from turnlight_rules.limits import POOL_DICE
 from turnlight_rules.systems.dicepool.sheet import SIDES
 from turnlight_rules.systems.dicepool.state import Combatant, Table
+from turnlight_rules.systems.dicepool.statuses import BLIND, worn
 from turnlight_rules.text import Sum, counted, signed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -29,6 +31,20 @@ def tally(count: int) -> str:
     return counted(count, "success", "successes")
 
 
+def score(count: int, against: int) -> str:
+    """The end of a line of news."""
+    return f" ({count} against {against})"
+
+
+def _change(dice: int) -> str:
+    return f"{signed(dice)} {'die' if abs(dice) == 1 else 'dice'}" if dice else "usual dice"
+
+
+class Check(NamedTuple):
+    passed: bool
+    score: str = ""  # The table's own rolls have none.
+
+
 class Roll:
     """One roll of a skill. `dice` and `ease` gather its modifiers, each with its reason."""
 
@@ -40,6 +56,12 @@ class Roll:
         self.pool = sheet.skills.get(self.skill) if pool is None else pool
         self.base_ease = sheet.ease_of(self.skill) or table.house.ease
         self.dice, self.ease = Sum(), Sum()
+        self._own = 0
+
+    def add_own(self, dice: int, why: str) -> None:
+        """Dice that come from a figure on their sheet. The table counts a foe's as usual."""
+        self.dice.add(dice, why)
+        self._own += dice
 
     @property
     def number(self) -> int:
@@ -49,16 +71,23 @@ class Roll:
     def target(self) -> int:
         return max(1, min(SIDES - 1, self.base_ease + self.ease.total))
 
+    def add_statuses(self, part: Literal["attack", "defence"]) -> None:
+        for name, status in worn(self.who, self.table.house):
+            dice = getattr(status, part)
+            if name == BLIND and (own := self.who.sheet.blind_penalty) is not None:
+                self.dice.add(-own, name)
+                self._own += -own - dice
+            else:
+                self.dice.add(dice, name)
+
     def brief(self) -> str:
-        """What to pick up and roll. Of an NPC's roll, the table sees only the modifiers."""
-        dice = f"{signed(self.dice.total)} {'die' if abs(self.dice.total) == 1 else 'dice'}"
-        changes = [dice] if self.dice.total else []
+        """What to pick up and roll. Of an NPC's roll, the table sees only the open modifiers."""
+        seen = self.dice.total - self._own
+        changes = [_change(seen)] if seen else []
         changes += [f"Ease {signed(self.ease.total)}"] if self.ease.total else []
-        if self.pool is not None:
-            dice = counted(self.number, "die", "dice")
-        elif not self.dice.total:
-            dice = "usual dice"
-        return self.who.private(f"{dice}, Ease {self.target}", ", ".join(changes) or "usual dice")
+        known = self.pool is not None
+        dice = counted(self.number, "die", "dice") if known else _change(self.dice.total)
+        return self.who.private(f"{dice}, Ease {self.target}", ", ".join(changes) or _change(0))
 
     def __str__(self) -> str:
         dice = "their dice" if self.pool is None else counted(self.number, "die", "dice")
@@ -76,7 +105,7 @@ class Roll:
         if who.dice == "real" and (self.pool is None or self.number):
             # Where the knob starts and stops must not give an NPC's pool away.
             likely = self.number * self.target // SIDES if who.pc and self.pool else 3
-            asked = f"{text}: successes"
+            asked = f"{text}: " + who.private(f"count d10s of {self.target} or less", "successes")
             count = await table.dialled(
                 who, asked, 0, POOL_DICE, likely, self.brief(), id=id, about=about
             )
@@ -89,8 +118,8 @@ class Roll:
             count = successes(faces, self.target)
         if table.watched:
             shown = "".join(f" {face}" for face in sorted(faces))
-            terms = who.private(f" {self}{shown and ':'}{shown},")
-            table.say(f"{who} rolls {self.skill}:{terms} {tally(count)}", detail=True)
+            terms = who.private(f" {self.skill}: {self}{shown and ':'}{shown},")
+            table.say(f"{who} rolls{terms} {tally(count)}", detail=True)
         return count
 
     async def oppose(self, foe: Combatant, *, needless: bool = False) -> int:
@@ -98,14 +127,14 @@ class Roll:
         id = "defence_roll.needless" if needless else "defence_roll"
         return await self.make(f"{self.skill.capitalize()} against {foe}", id, foe)
 
-    async def passes(self, text: str, needs: int, name: str) -> bool:
+    async def passes(self, text: str, needs: int, name: str) -> Check:
         """A check. Below `full`, the table rolls and says."""
         if self.table.scene.level == "full":
-            return await self.make(text, f"{name}_roll") >= needs
+            count = await self.make(text, f"{name}_roll")
+            return Check(count >= needs, score(count, needs))
         hint = f"{self.brief()} · needs {needs}"
-        return await self.table.confirm(
-            self.who, text, "Passed", "Failed", hint, id=f"{name}_outcome"
-        )
+        id = f"{name}_outcome"
+        return Check(await self.table.confirm(self.who, text, "Passed", "Failed", hint, id=id))
 
     async def _learn_pool(self) -> None:
         if self.pool is None:

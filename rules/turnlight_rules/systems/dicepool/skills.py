@@ -26,7 +26,7 @@ async def use_skill(table: Table, who: Combatant) -> None:
     if skill == "stealth":
         roll.dice.add(concealment(who), "concealment")
     if table.scene.level == "full":
-        count = await roll.make(skill.capitalize(), "skill_roll")
+        count = await roll.make(f"{who} tries {skill}", "skill_roll")
         table.say(f"{who}'s {skill}: {tally(count)}")
         return
     table.say(f"{who} rolls {skill}: {roll.brief()}")

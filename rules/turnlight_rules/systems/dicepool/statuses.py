@@ -48,8 +48,6 @@ def worn(who: Combatant, house: House) -> list[tuple[str, Status]]:
     for one in who.tags:
         name = one.name.casefold()
         if status := house.statuses.get(name) or _BOOK.get(name):
-            if name == BLIND and (less := who.sheet.blind_penalty) is not None:
-                status = Status(attack=-less, defence=-less)
             found.append((name, status))
     return found
 

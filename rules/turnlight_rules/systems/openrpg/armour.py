@@ -31,7 +31,8 @@ async def sunder_by_hand(table: Table, who: Combatant) -> None:
         text = f"Where is {who}'s armour sundered?"
         location = await table.pick(None, text, options, id="sunder_location", about=who)
     worn = armour_at(who.sheet, location)
-    table.say(f"{who}'s armour is sundered" if worn else f"{who} has no armour to sunder")
+    told = f"{who}'s armour is sundered"
+    table.say(told if worn else who.private(f"{who} has no armour to sunder", told))
     sunder(table, who, location, 1)
 
 

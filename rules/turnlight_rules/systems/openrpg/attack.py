@@ -5,6 +5,7 @@ from turnlight_rules.systems.openrpg import checks, ledger
 from turnlight_rules.systems.openrpg.checks import (
     Ask,
     Terms,
+    because,
     current_tier,
     modifiers,
 )
@@ -37,20 +38,20 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
         weapon.ammo -= 1
     skill, terms = skill_for(attacker.sheet, weapon), attack_terms(table.fight, attacker, weapon)
     tier = current_tier(table.fight)
-    ask = Ask(ATTACK, f"Attack {target}", target)
+    ask = Ask(ATTACK, f"{attacker} attacks {target}", target)
     blow = await checks.check(table, attacker, ask, skill, tier, terms)
     attack_entry = await ledger.consult(table, attacker, ATTACK, blow)
 
-    guard = await defend(table, attacker, target, weapon, blow, tier) if blow.succeeded else None
+    guard = await defend(table, attacker, target, weapon, tier) if blow.succeeded else None
     defence_entry = await ledger.consult(table, target, DEFENCE, guard) if guard else None
 
     if not blow.succeeded:
-        table.say(f"{attacker} misses {target}")
+        table.say(f"{attacker} misses {target}{because(blow.score)}")
     elif guard and guard.succeeded:
-        table.say(f"{target} stops {attacker}'s attack")
+        table.say(f"{target} stops {attacker}'s attack{because(guard.score)}")
     elif resolving:
-        entry = attack_entry or defence_entry
-        await resolve_hit(table, attacker, target, weapon, blow.margin, entry)
+        scored = blow._replace(score=because(blow.score, guard.score if guard else ""))
+        await resolve_hit(table, attacker, target, weapon, scored, attack_entry or defence_entry)
     else:
         await record_hit(table, attacker, target, attack_entry or defence_entry)
 

@@ -27,10 +27,21 @@ class Ask(NamedTuple):
 class Result(NamedTuple):
     outcome: Outcome
     margin: int = 0
+    score: str = ""  # Why, in marked text: "72 against 35". The table's own rolls have none.
 
     @property
     def succeeded(self) -> bool:
         return self.outcome in ("critical", "success")
+
+    @property
+    def extreme(self) -> bool:
+        return self.outcome in ("critical", "fumble")
+
+
+def because(*scores: str) -> str:
+    """The end of a line of news."""
+    told = ", ".join(filter(None, scores))
+    return told and f" ({told})"
 
 
 def judge(natural: int, modifier: int, target: int) -> Result:
@@ -62,9 +73,13 @@ def likely_target(house: House, who: Combatant, skill: str, tier: str) -> int:
     """The written one, else a guess from the Moderate target."""
     if (target := written_target(who, skill, tier)) is not None:
         return target
+    return (written_target(who, skill, MODERATE) or _LIKELY_TARGET) + _harder_by(house, tier)
+
+
+def _harder_by(house: House, tier: str) -> int:
     here, middle = spelled(tier, house.tiers), spelled(MODERATE, house.tiers)
     steps = house.tiers.index(here) - house.tiers.index(middle) if here and middle else 0
-    return (written_target(who, skill, MODERATE) or _LIKELY_TARGET) + steps * _LIKELY_STEP
+    return steps * _LIKELY_STEP
 
 
 def reminder(who: Combatant, skill: str, tier: str, terms: Terms) -> str:
@@ -94,9 +109,10 @@ async def roll(
         total.add(amount, why)
     result = judge(natural, total.total - natural, target)
     working = f"{total.total} ({total})" if total.terms[1:] else str(total)
-    figures = who.private(f"{working} against {target}, ")
-    table.say(f"{who} rolls {skill}, {tier}: {figures}{result.outcome}", detail=True)
-    return result
+    figures = who.private(f" {skill}, {tier}: {working} against {target}", f" {natural}")
+    table.say(f"{who} rolls{figures}, {result.outcome}", detail=True)
+    score = who.private(f"{total.total} against {target}".replace("-", "−"), f"rolled {natural}")
+    return result._replace(score=f"natural {natural}" if result.extreme else score)
 
 
 async def told(
@@ -123,6 +139,8 @@ async def _target(table: Table, who: Combatant, skill: str, tier: str) -> int:
     target = written_target(who, skill, tier)
     if target is None:
         likely = likely_target(table.house, who, skill, tier)
+        if table.watched and not who.pc:  # The dial's start would tell its Moderate target.
+            likely = _LIKELY_TARGET + _harder_by(table.house, tier)
         text, hint = f"{who}'s {tier} target for {skill}?", "What d100 must beat; asked once"
         id = f"stat.skills.{skill}.{tier}"
         target = await table.number(who, text, 0, 200, likely, hint=hint, id=id)

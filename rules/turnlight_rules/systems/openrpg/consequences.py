@@ -63,7 +63,7 @@ async def assess(table: Table, who: Combatant, damage: int, likely: str) -> None
     threshold = crossed(table.house, who, damage)
     if threshold is None:
         return
-    hint = f"likely {threshold.term} term"
+    hint = who.private(f"(likely {threshold.term} term)")
     name = likely or await _which(table, who, _NONE, hint)
     if name:
         await _assign(table, who, name, hint, threshold.term)
@@ -83,7 +83,7 @@ async def _assign(table: Table, who: Combatant, name: str, hint: str, term: str 
     options = [Option("short", "Short term"), Option("long", "Long term"), Option("other", "Other")]
     while name:
         one = meaning(table.house, name)
-        told = ", ".join(filter(None, [_effect(one) if one else "", hint]))
+        told = " ".join(filter(None, [_effect(one) if one else "", hint]))
         text = f"{who}: {name}?"
         prompt = Prompt("choice", None, text, told, options, _NONE, term, id="consequence_term")
         key = await table.ask(prompt, about=who)

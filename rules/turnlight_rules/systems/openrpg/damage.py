@@ -7,6 +7,7 @@ from turnlight_rules.fields import field_key
 from turnlight_rules.hitpoints import reconcile, wound
 from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.systems.openrpg.armour import armour_at, sunder, sunder_by_hand
+from turnlight_rules.systems.openrpg.checks import Result
 from turnlight_rules.systems.openrpg.consequences import assess
 from turnlight_rules.systems.openrpg.ledger import IN_THE_BOOK, roll_on
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table, Weapon
@@ -22,12 +23,15 @@ async def resolve_hit(
     attacker: Combatant,
     target: Combatant,
     weapon: Weapon,
-    margin: int,
+    roll: Result,
     entry: LedgerEntry | None,
 ) -> None:
-    location, severity = await _place(table, attacker, margin, entry)
+    location, severity = await _place(table, attacker, target, roll.margin, entry)
     dice = await damage_dice(table, attacker, weapon)
-    rolled = await table.roll(attacker, "Damage", dice, id="damage_roll", about=target, extra=True)
+    text, hint = f"Damage to {target}", f"A hit: {severity.name}, {location.name}{roll.score}"
+    rolled = await table.roll(
+        attacker, text, dice, hint, id="damage_roll", about=target, extra=True, private=True
+    )
     if target.sheet.hp is None:
         await table.stat(target, "max_hp", 10, 1, 9999)
         reconcile(table, target, "max_hp")
@@ -36,7 +40,7 @@ async def resolve_hit(
     damage = max(0, blow.total - armour)
     sundering = severity.sunder + weapon.sunder if armour else 0
     how = f"{severity.name}, {location.name}{', sunders' if sundering else ''}"
-    table.say(f"{attacker} hits {target} for {damage}: {how}")
+    table.say(f"{attacker} hits {target} for {damage}: {how}{roll.score}")
     working = attacker.private(f": {blow}") + target.private(
         f", −{armour} armour" if armour else ""
     )
@@ -66,7 +70,7 @@ async def record_hit(
 
 
 async def _place(
-    table: Table, attacker: Combatant, margin: int, entry: LedgerEntry | None
+    table: Table, attacker: Combatant, target: Combatant, margin: int, entry: LedgerEntry | None
 ) -> tuple[Location, Severity]:
     """The ledger's word, else a roll for location, and severity by the attack's margin."""
     locations, severities = table.house.locations, table.house.severities
@@ -77,7 +81,8 @@ async def _place(
     by_margin = next((row for row in reversed(ladder) if margin >= row.margin), ladder[0])
     fixed = _named(locations, entry.location) if entry else None
     return (
-        fixed or await roll_on(table, attacker, "Location", locations, "hit_location"),
+        fixed
+        or await roll_on(table, attacker, f"Where {target} is hit", locations, "hit_location"),
         (_named(severities, entry.severity) if entry else None) or by_margin,
     )
 

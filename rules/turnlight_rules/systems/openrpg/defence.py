@@ -45,7 +45,7 @@ def best(choices: list[Guard]) -> Guard:
 
 
 async def defend(
-    table: Table, attacker: Combatant, who: Combatant, weapon: Weapon, blow: Result, tier: str
+    table: Table, attacker: Combatant, who: Combatant, weapon: Weapon, tier: str
 ) -> Result | None:
     """Their roll; None if they make no defence."""
     if who.has(SURPRISED) or table.system.is_out(who):
@@ -56,8 +56,6 @@ async def defend(
         hint = reminder(who, "", tier, modifiers(fight, who, DEFENCE))
         return await checks.told(table, who, Ask(DEFENCE, text, attacker), hint, _NO_DEFENCE)
     choices = guards(fight, who, weapon, tier)
-    if blow.outcome != "critical":
-        table.say(f"{attacker}'s attack is on target")
     hint = checks.warning(who, "", tier, modifiers(fight, who, DEFENCE))
     options, usual = [guard.option for guard in choices], best(choices).option.key
     prompt = Prompt("choice", who.id, text, hint, options, _NO_DEFENCE, usual, id="defence")
@@ -65,5 +63,7 @@ async def defend(
     guard = next((guard for guard in choices if guard.option.key == key), None)
     if guard is None:
         return None
-    ask = Ask(DEFENCE, guard.skill.capitalize(), attacker)
-    return await checks.roll(table, who, ask, guard.skill, tier, guard.terms)
+    name = guard.option.label
+    ask = Ask(DEFENCE, f"{who.private(name, 'Defence')} against {attacker}", attacker)
+    result = await checks.roll(table, who, ask, guard.skill, tier, guard.terms)
+    return result._replace(score=f"{who.private(name.lower(), 'defence')} {result.score}")

@@ -19,13 +19,13 @@ async def roll_on(
 ) -> TableRow:
     """The last row's `upto` is the size of the die."""
     rolled = await table.roll(who, text, f"1d{rows[-1].upto}", id=id)
-    table.say(f"{text}: {who} rolls {rolled} on 1d{rows[-1].upto}", detail=True)
+    table.say(f"{text}: {rolled} on 1d{rows[-1].upto}", detail=True)
     return next(row for row in rows if rolled <= row.upto)
 
 
 async def consult(table: Table, who: Combatant, role: str, result: Result) -> LedgerEntry | None:
     """The entry for an attack, a defence or another check, if it was a critical or a fumble."""
-    if result.outcome not in ("critical", "fumble"):
+    if not result.extreme:
         return None
     if table.house.printed_ledger:
         text = f"Red Ledger: {who}'s {role} is a {result.outcome}"
@@ -34,7 +34,9 @@ async def consult(table: Table, who: Combatant, role: str, result: Result) -> Le
         entry = IN_THE_BOOK
     else:
         rows: list[LedgerEntry] = getattr(table.house.ledger, f"{role}_{result.outcome}")
-        entry = await roll_on(table, who, "Red Ledger", rows, "ledger_roll")
+        entry = await roll_on(
+            table, who, f"Red Ledger, for {who}'s {result.outcome}", rows, "ledger_roll"
+        )
     table.say(f"{who}'s {result.outcome}: {entry.text}")
     return entry
 

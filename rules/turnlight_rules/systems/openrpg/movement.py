@@ -36,7 +36,7 @@ async def move(table: Table, who: Combatant) -> None:
     hint = f"Each hex costs {cost}" if cost > 1 else "One hex is a metre"
     # With none left the GM has overruled the limit; and an NPC's would give its figure away.
     most, likely = (left, left) if left and who.pc else (99, 1)
-    text = "Move how many hexes"
+    text = f"How many hexes does {who} move?"
     hexes = await table.number(who, text, 1, most, likely, hint=hint, cancel="Stay", id="distance")
     if left and hexes > left:
         hexes = left

@@ -2,7 +2,7 @@
 
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.openrpg import ledger
-from turnlight_rules.systems.openrpg.checks import Ask, check, current_tier, modifiers
+from turnlight_rules.systems.openrpg.checks import Ask, because, check, current_tier, modifiers
 from turnlight_rules.systems.openrpg.consequences import CHECK
 from turnlight_rules.systems.openrpg.fatigue import spend
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table
@@ -22,7 +22,7 @@ async def use_skill(table: Table, who: Combatant) -> None:
     else:
         skill, tier = key.removeprefix("use "), current_tier(table.fight)
         terms = modifiers(table.fight, who, CHECK, skill)
-        result = await check(table, who, Ask("skill", skill.capitalize()), skill, tier, terms)
-        table.say(f"{who} tries {skill}: {result.outcome}")
+        result = await check(table, who, Ask("skill", f"{who} tries {skill}"), skill, tier, terms)
+        table.say(f"{who} tries {skill}: {result.outcome}{because(result.score)}")
         await ledger.after_check(table, who, result)
     spend(table, who, table.house.costs.skill)

@@ -40,10 +40,12 @@ async def _notices(table: Table, who: Combatant, tier: str) -> bool:
         return False
     terms = checks.modifiers(table.fight, who, CHECK, skill or "")
     if skill and table.scene.level == "full":
-        ask = checks.Ask("notice", skill.capitalize())
+        ask = checks.Ask("notice", f"Does {who} notice? {who.private(skill.capitalize(), 'Roll')}")
         result = await checks.roll(table, who, ask, skill, tier, terms)
+        verb = "notices" if result.succeeded else "fails to notice"
+        table.say(f"{who} {verb}{checks.because(result.score)}")
         await ledger.after_check(table, who, result)
         return result.succeeded
     hint = checks.reminder(who, skill or "", tier, terms)
-    text = "Passive detection"
+    text = f"Does {who} notice in time?"
     return await table.confirm(who, text, "Noticed", "Surprised", hint, id="notice_outcome")

@@ -125,7 +125,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
         table.say(f"{who} takes {amount}")
         wound(table, who, amount)
         if table.scene.level != "turns" and crossed(table.house, who, amount):
-            table.say(f"{who} may suffer a consequence")
+            table.say(who.private(f"{who} may suffer a consequence"))
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         table.say(f"{who} heals {amount}")
