@@ -88,6 +88,10 @@ class Questions(Generic[S]):
             prompt.about = about.id
         return (await Waiting([prompt]))[0]
 
+    async def ask_if_brisk(self, prompt: Prompt, steady: Value) -> Value:
+        """A question that the steady pace's fixed sequence lacks. There its answer is `steady`."""
+        return await self.ask(prompt) if self.scene.pace == "brisk" else steady
+
     async def turn(
         self,
         who: Combatant[S] | None,
