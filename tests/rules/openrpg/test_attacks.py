@@ -76,12 +76,6 @@ def test_effects_modify_the_roll_and_not_the_target(strike):
     assert working in strike(play, 75).log()
 
 
-def test_the_situation_lasts_one_turn_and_the_scenes_difficulty_stays():
-    play = duel().do("call difficulty").answer("Easy").do("act situation")
-    assert play.answer("Hard", "Flanking", "Done").prompt.hint == "Hard: +10 flanking"
-    assert play.do("next", "next").prompt.hint == "Easy"
-
-
 def test_a_missing_target_is_asked_for_once_and_never_worked_out(strike):
     play = strike(duel(house={"tier": "hard"}), 70, 70)
     assert play.prompt.text == "Ada's hard target for sword?"

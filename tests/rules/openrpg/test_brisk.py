@@ -102,3 +102,24 @@ def test_an_area_passes_armour_and_is_amended_for_one(tmp_path):
     rig = table(tmp_path, {"armour": 3}, {"hp": 4}).do("area 5 Orc half Ada")
     assert (rig["Ada"].sheet.hp, rig.tags("Orc")) == (18, ["down"])
     assert (rig.do("amend Orc 1")["Orc"].sheet.hp, rig["Ada"].sheet.hp) == (3, 18)
+
+
+def test_hurt_past_a_threshold_gives_a_consequence(tmp_path):
+    rig = table(tmp_path).do("hurt Orc 6")  # 35% of 20 is 7, and 60% is 12.
+    assert (rig.tags("Orc"), rig.do("hurt Orc 7").tags("Orc")) == ([], ["winded"])
+    rig.do("area 12 Ada", "heal Orc 9", "hurt Orc 7")
+    assert [(tag.name, tag.lasting) for tag in rig["Ada"].tags] == [("winded", True)]
+    assert rig.tags("Orc") == ["winded", "limping"]
+    assert rig.press("menu").choose("Choose the consequence", "None").tags("Orc") == ["winded"]
+
+
+def test_at_the_steady_pace_hurt_only_tells_of_the_threshold(tmp_path):
+    rig = table(tmp_path).do("pace steady", "hurt Ada 7")
+    assert (rig.tags("Ada"), rig.table["prompt"]["kind"]) == ([], "turn")
+    assert "Ada may suffer a consequence" in rig.screen.news
+
+
+def test_a_gets_the_prone_to_their_feet(tmp_path):
+    rig = table(tmp_path, {"tags": ["prone"]})
+    assert rig.screen.buttons[:2] == ("Stand up", "Attack")
+    assert rig.press("a", seat=1).screen.buttons[0] == "Sword → Orc, end"

@@ -36,7 +36,10 @@ def test_fights_that_differ_in_a_foes_figure_look_alike(tmp_path, level, pace):
     orc = npc("Orc", initiative=5, skills=SKILLS, **SHEET)
     asked = {"defence": "answer Dodge; ", "location": f"answer {TORSO}; "}
     script = ROLLED.format(**asked if pace == "steady" else dict.fromkeys(asked, ""))
-    lines = (script if level == "full" else TOLD).replace("\n", "; ").split("; ")
+    script = script if level == "full" else TOLD
+    # Where HURT gives the consequence, passing a threshold is itself an outcome.
+    script = script.replace("Orc 15", "Orc 9") if pace == "brisk" else script
+    lines = script.replace("\n", "; ").split("; ")
     encounter = fight(ada, orc, system="openrpg", level=level, pace=pace)
     assert_alike(tmp_path, encounter, FIGURES, lines)
 

@@ -85,7 +85,7 @@ def test_a_long_term_one_outlasts_the_fight_and_no_later_blow_shortens_it(monkey
 def test_the_gm_may_give_none_or_a_bonus_or_penalty_to_any_skill(monkeypatch):
     assert struck(monkeypatch, 7).answer("None").tags("Orc") == []
     play = struck(monkeypatch, 7).answer("Other", "Something else", "sword", 15, "Short term")
-    assert play.do("next").prompt.hint == "Moderate: beat 60, +15 sword +15"
+    assert play.do("next").prompt.hint == "Moderate: beat 60, +15 sword"
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_the_gm_may_give_none_or_a_bonus_or_penalty_to_any_skill(monkeypatch):
         ("Coordination -1", -5, 0, 6),
         ("bad lungs: endurance −3", 0, 0, 3),
         ("dodge +5", 0, 5, 6),
-        ("prone", 0, 0, 6),
+        ("prone", 0, -10, 3),
     ],
 )
 def test_consequences_modify_skills_and_attributes(monkeypatch, tag, attack, defence, move):

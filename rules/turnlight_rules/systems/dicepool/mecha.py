@@ -115,7 +115,7 @@ def repair(who: Combatant, amount: int, only: str = "") -> None:
     """The shell first, unless one part is named."""
     sheet, first = who.sheet, shell(who)
     for part in sorted(sheet.parts, key=lambda part: part != first):
-        if only in ("", part):
+        if only == part or only not in sheet.parts:
             mended = min(amount, sheet.max_parts[part] - sheet.parts[part])
             sheet.parts[part] += mended
             amount -= mended

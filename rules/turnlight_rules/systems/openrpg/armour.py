@@ -10,6 +10,13 @@ def armour_at(sheet: Sheet, location: str) -> int:
     return sheet.armour.get(spelled(location, sheet.armour) or EVERYWHERE, 0)
 
 
+def as_written(sheet: Sheet) -> str:
+    """To follow the word "armour"."""
+    if isinstance(sheet.armour, int):
+        return f" {sheet.armour}" if sheet.armour else ""
+    return f" ({', '.join(f'{where} {amount}' for where, amount in sheet.armour.items())})"
+
+
 def sunder(table: Table, who: Combatant, location: str, amount: int) -> None:
     sheet = who.sheet
     before = armour_at(sheet, location)

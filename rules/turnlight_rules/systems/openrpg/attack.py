@@ -1,9 +1,10 @@
 """An exchange: steps 3 to 9 of the chapter's sequence."""
 
 from turnlight_rules.roster import reveal
-from turnlight_rules.systems.openrpg import checks, ledger
+from turnlight_rules.systems.openrpg import checks, ledger, situation
 from turnlight_rules.systems.openrpg.checks import (
     Ask,
+    Term,
     Terms,
     because,
     current_tier,
@@ -22,10 +23,12 @@ from turnlight_rules.systems.openrpg.weapons import (
 )
 
 
-def attack_terms(fight: Fight, who: Combatant, weapon: Weapon) -> Terms:
-    advantages = [(fight.house.advantages.get(name, 0), name) for name in fight.state.advantages]
-    own = modifiers(fight, who, ATTACK, skill_for(who.sheet, weapon))
-    return [*own, (weapon.modifier, weapon.name), *advantages]
+def attack_terms(fight: Fight, who: Combatant, weapon: Weapon, target: Combatant | None) -> Terms:
+    return [
+        *modifiers(fight, who, ATTACK, skill_for(who.sheet, weapon)),
+        Term(weapon.modifier, weapon.name, own=True),
+        *situation.on_attack(fight, who, weapon, target),
+    ]
 
 
 async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
@@ -36,8 +39,9 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
     reveal(table, attacker)
     if weapon.ammo:
         weapon.ammo -= 1
-    skill, terms = skill_for(attacker.sheet, weapon), attack_terms(table.fight, attacker, weapon)
-    tier = current_tier(table.fight)
+    skill, tier = skill_for(attacker.sheet, weapon), current_tier(table.fight, attacker, target)
+    terms = attack_terms(table.fight, attacker, weapon, target)
+    situation.remember(table, attacker, target)
     ask = Ask(ATTACK, f"{attacker} attacks {target}", target)
     blow = await checks.check(table, attacker, ask, skill, tier, terms)
     attack_entry = await ledger.consult(table, attacker, ATTACK, blow)
@@ -53,7 +57,7 @@ async def attack(table: Table, attacker: Combatant, target: Combatant) -> None:
         scored = blow._replace(score=because(blow.score, guard.score if guard else ""))
         await resolve_hit(table, attacker, target, weapon, scored, attack_entry or defence_entry)
     else:
-        await record_hit(table, attacker, target, attack_entry or defence_entry)
+        await record_hit(table, attacker, target, weapon, attack_entry or defence_entry)
 
     ledger.inflict(table, target if blow.succeeded else attacker, attack_entry)
     spend(table, attacker, effort(table.house, weapon))

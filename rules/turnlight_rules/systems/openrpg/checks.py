@@ -4,16 +4,27 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from turnlight_rules.prompts import Option
-from turnlight_rules.systems.openrpg.consequences import ROLLS, bearing_on
+from turnlight_rules.relations import relation
+from turnlight_rules.systems.openrpg.consequences import DEFENCE, ROLLS, bearing_on
 from turnlight_rules.systems.openrpg.fatigue import tiredness
 from turnlight_rules.systems.openrpg.house import MODERATE, House
-from turnlight_rules.systems.openrpg.sheet import Combatant, Fight, Table, spelled
+from turnlight_rules.systems.openrpg.sheet import PRONE, Combatant, Fight, Table, spelled
 from turnlight_rules.text import Sum, signed
 
 CRITICAL_FROM, FUMBLE_UP_TO = 96, 5
 Outcome = Literal["critical", "success", "failure", "fumble"]
-Terms = Sequence[tuple[int, str]]
+_OUTCOMES: tuple[Outcome, ...] = ("success", "failure", "critical", "fumble")
+OUTCOMES = [Option(outcome, outcome.capitalize()) for outcome in _OUTCOMES]
 _LIKELY_TARGET, _LIKELY_STEP = 50, 15  # For guesses, which no roll is judged by.
+
+
+class Term(NamedTuple):
+    amount: int
+    why: str
+    own: bool = False  # It comes from their sheet, so a foe's is a secret.
+
+
+Terms = Sequence[Term]
 
 
 class Ask(NamedTuple):
@@ -53,15 +64,19 @@ def judge(natural: int, modifier: int, target: int) -> Result:
     return Result("success" if margin > 0 else "failure", margin)
 
 
-def current_tier(fight: Fight) -> str:
-    return fight.state.tier or fight.house.tier
+def current_tier(fight: Fight, who: Combatant, target: Combatant | None = None) -> str:
+    """As said in this turn, else as it was between the two, else the scene's."""
+    return fight.state.tier or relation(fight.state.tiers, who, target) or fight.house.tier
 
 
 def modifiers(fight: Fight, who: Combatant, role: str, skill: str = "") -> Terms:
     """Fatigue, then active consequences, on an attack, a defence or another check."""
     tired = tiredness(fight.house, who.sheet)
-    fatigue = [(tired.modifier, tired.name)] if tired and tired.modifier else []
-    return fatigue + bearing_on(fight.house, who, ROLLS, role, skill)
+    terms = [Term(tired.modifier, tired.name, own=True)] if tired else []
+    terms += [Term(*term) for term in bearing_on(fight.house, who, ROLLS, role, skill)]
+    if role == DEFENCE and who.has(PRONE):
+        terms.append(Term(fight.house.prone.defence, PRONE))
+    return terms
 
 
 def written_target(who: Combatant, skill: str, tier: str) -> int | None:
@@ -86,15 +101,17 @@ def reminder(who: Combatant, skill: str, tier: str, terms: Terms) -> str:
     """What the table needs before it rolls: "Hard: beat 70, −10 dazed"."""
     target = written_target(who, skill, tier)
     parts = [] if target is None else [f"beat {target}"]
-    parts += [f"{signed(amount)} {why}" for amount, why in terms if amount]
-    return tier.capitalize() + (who.private(f": {', '.join(parts)}") if parts else "")
+    told = {term: f"{signed(term.amount)} {term.why}" for term in terms if term.amount}
+    whole = ", ".join([*parts, *told.values()])
+    seen = ", ".join(text for term, text in told.items() if not term.own)
+    return tier.capitalize() + who.private(whole and f": {whole}", seen and f": {seen}")
 
 
 def warning(who: Combatant, skill: str, tier: str, terms: Terms) -> str:
     """The reminder, if the roll is out of the ordinary: the line takes rows from the order."""
-    if tier.casefold() != MODERATE:
+    modified = [term for term in terms if term.amount]
+    if tier.casefold() != MODERATE or not all(term.own for term in modified):
         return reminder(who, skill, tier, terms)
-    modified = any(amount for amount, _ in terms)
     return who.private(reminder(who, skill, tier, terms)) if modified else ""
 
 
@@ -105,8 +122,8 @@ async def roll(
     hint = reminder(who, skill, tier, terms) if who.dice == "real" else ""
     natural = await table.roll(who, ask.text, "1d100", hint, id=f"{ask.name}_roll", about=ask.about)
     total = Sum(natural)
-    for amount, why in terms:
-        total.add(amount, why)
+    for term in terms:
+        total.add(term.amount, term.why)
     result = judge(natural, total.total - natural, target)
     working = f"{total.total} ({total})" if total.terms[1:] else str(total)
     figures = who.private(f" {skill}, {tier}: {working} against {target}", f" {natural}")
@@ -115,23 +132,20 @@ async def roll(
     return result._replace(score=f"natural {natural}" if result.extreme else score)
 
 
-async def told(
-    table: Table, who: Combatant, ask: Ask, hint: str, done: Option | None = None
-) -> Result | None:
-    """The table rolls and says what happened. None is `done`."""
-    outcomes: tuple[Outcome, ...] = ("success", "failure", "critical", "fumble")
-    options = [Option(outcome, outcome.capitalize()) for outcome in outcomes]
-    id = f"{ask.name}_outcome"
-    key = await table.choose(who, ask.text, options, done=done, hint=hint, id=id, about=ask.about)
-    return next((Result(outcome) for outcome in outcomes if outcome == key), None)
+def as_told(key: str) -> Result | None:
+    """The result that one of `OUTCOMES` stands for."""
+    return next((Result(outcome) for outcome in _OUTCOMES if outcome == key), None)
 
 
 async def check(
     table: Table, who: Combatant, ask: Ask, skill: str, tier: str, terms: Terms
 ) -> Result:
+    """Below `full` the table rolls, and says what happened."""
     if table.scene.level == "full":
         return await roll(table, who, ask, skill, tier, terms)
-    return await told(table, who, ask, reminder(who, skill, tier, terms)) or Result("failure")
+    hint, id = reminder(who, skill, tier, terms), f"{ask.name}_outcome"
+    key = await table.choose(who, ask.text, OUTCOMES, hint=hint, id=id, about=ask.about)
+    return as_told(key) or Result("failure")
 
 
 async def _target(table: Table, who: Combatant, skill: str, tier: str) -> int:

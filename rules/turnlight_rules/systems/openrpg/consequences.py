@@ -5,9 +5,10 @@ a tag that outlasts the fight.
 """
 
 import re
+from collections import Counter
 
 from turnlight_rules.fields import field_key
-from turnlight_rules.prompts import DONE, Option, Prompt
+from turnlight_rules.prompts import CANCEL, DONE, Option, Prompt
 from turnlight_rules.systems.openrpg.house import House
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table, spelled
 from turnlight_rules.systems.openrpg.tables import Consequence, Threshold
@@ -17,7 +18,10 @@ from turnlight_rules.text import signed
 
 ATTACK, DEFENCE, CHECK, ROLLS, MOVE = "attack", "defence", "check", "rolls", "move"
 _WRITTEN_OUT = re.compile(r"(?:[^:]*: ?)?(.+?) ?([-−+]\d{1,3})")
+_AMOUNT = re.compile(r" ?[-−+]\d+$")
 _NONE = Option(DONE, "None")
+_TERMS = [Option("short", "Short term"), Option("long", "Long term"), Option("other", "Other")]
+AFTER_HURT = ("short-term consequence", "long-term consequence")  # Errands.
 
 
 def meaning(house: House, name: str) -> Consequence | None:
@@ -38,7 +42,7 @@ def bearing_on(house: House, who: Combatant, *subjects: str) -> list[tuple[int, 
                 affects = house.attributes[attribute]
                 amount *= 1 if field_key(affects) == MOVE else house.attribute_step
             if amount and spelled(affects, subjects):
-                terms.append((amount, worn.name))
+                terms.append((amount, _AMOUNT.sub("", worn.name).partition(":")[0]))
     return terms
 
 
@@ -78,21 +82,53 @@ async def call_consequence(table: Table) -> None:
         await _assign(table, who, name, "")
 
 
+def weigh(table: Table, who: Combatant, damage: int) -> None:
+    """For damage from outside an attack, where nothing can be asked at once."""
+    if table.scene.level != "turns" and (threshold := crossed(table.house, who, damage)):
+        table.send(AFTER_HURT[threshold.term == "long"], who)
+
+
+async def after_hurt(table: Table, who: Combatant, errand: str) -> None:
+    if table.system.is_out(who):
+        return
+    name = _likeliest(table.house, who)
+    prompt = _term(table.house, who, name, "", errand.partition("-")[0], Option(CANCEL, "None"))
+    key = await table.ask_if_brisk(prompt, DONE) if name else DONE
+    if key == DONE:
+        table.say(who.private(f"{who} may suffer a consequence"))
+    elif key == "other":
+        await _assign(table, who, await _which(table, who, _NONE, ""), "")
+    else:
+        suffer(table, who, name, long=key == "long")
+
+
+def _likeliest(house: House, who: Combatant) -> str:
+    """That of the location most often hit, among those that they don't yet suffer."""
+    faces, below = Counter[str](), 0
+    for row in house.locations:
+        faces[row.consequence] += row.upto - below
+        below = row.upto
+    return min(filter(None, faces), key=lambda name: (who.has(name), -faces[name]), default="")
+
+
 async def _assign(table: Table, who: Combatant, name: str, hint: str, term: str = "") -> None:
     """`term` is the usual answer, for the first consequence that is put."""
-    options = [Option("short", "Short term"), Option("long", "Long term"), Option("other", "Other")]
     while name:
-        one = meaning(table.house, name)
-        told = " ".join(filter(None, [_effect(one) if one else "", hint]))
-        text = f"{who}: {name}?"
-        prompt = Prompt("choice", None, text, told, options, _NONE, term, id="consequence_term")
-        key = await table.ask(prompt, about=who)
+        key = await table.ask(_term(table.house, who, name, hint, term, _NONE))
         if key == DONE:
             return
         if key != "other":
             suffer(table, who, name, long=key == "long")
             return
         name, term = await _which(table, who, _NONE, hint), ""
+
+
+def _term(house: House, who: Combatant, name: str, hint: str, usual: str, done: Option) -> Prompt:
+    one = meaning(house, name)
+    text, told = f"{who}: {name}?", " ".join(filter(None, [_effect(one) if one else "", hint]))
+    return Prompt(
+        "choice", None, text, told, [*_TERMS], done, usual, id="consequence_term", about=who.id
+    )
 
 
 async def _which(table: Table, who: Combatant, done: Option, hint: str) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from turnlight_rules.fields import field_key
 from turnlight_rules.hitpoints import reconcile, wound
 from turnlight_rules.prompts import Option, Prompt
-from turnlight_rules.systems.openrpg.armour import armour_at, sunder, sunder_by_hand
+from turnlight_rules.systems.openrpg.armour import armour_at, as_written, sunder, sunder_by_hand
 from turnlight_rules.systems.openrpg.checks import Result
 from turnlight_rules.systems.openrpg.consequences import assess
 from turnlight_rules.systems.openrpg.ledger import IN_THE_BOOK, roll_on
@@ -51,11 +51,12 @@ async def resolve_hit(
 
 
 async def record_hit(
-    table: Table, attacker: Combatant, target: Combatant, entry: LedgerEntry | None
+    table: Table, attacker: Combatant, target: Combatant, weapon: Weapon, entry: LedgerEntry | None
 ) -> None:
     """The table has worked the blow out, and says what got through."""
-    armour = target.sheet.armour
-    hint = "After armour" + target.private(f" {armour}" if armour and type(armour) is int else "")
+    hint = attacker.private(weapon.damage or "Weapon", "Weapon") + " and severity, less armour"
+    hint += target.private(as_written(target.sheet))
+    hint += attacker.private(f"; sunders {weapon.sunder}" if weapon.sunder else "")
     if entry and (where := ", ".join(filter(None, [entry.severity, entry.location]))):
         hint = f"Red Ledger: {where} · {hint}"
     options = [Option("sunder", "Sundered", "The armour loses a point")]

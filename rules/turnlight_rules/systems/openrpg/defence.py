@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from turnlight_rules.prompts import DONE, Option, Prompt
+from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.openrpg import checks
 from turnlight_rules.systems.openrpg.checks import Ask, Result, Terms, modifiers, reminder
@@ -33,7 +33,7 @@ def guards(fight: Fight, who: Combatant, weapon: Weapon, tier: str) -> list[Guar
         blocked = f"not against a {kind} attack" if kind in defence.not_against else ""
         terms = modifiers(fight, who, DEFENCE, skill)
         likely = checks.likely_target(fight.house, who, skill, tier)
-        needs = likely - sum(amount for amount, _ in terms) if skill in who.sheet.skills else inf
+        needs = likely - sum(term.amount for term in terms) if skill in who.sheet.skills else inf
         found.append(
             Guard(Option(str(n), defence.name.capitalize(), hint, blocked), skill, terms, needs)
         )
@@ -51,19 +51,45 @@ async def defend(
     if who.has(SURPRISED) or table.system.is_out(who):
         table.say(f"{who} can't defend", detail=not who.has(SURPRISED))
         return None
-    fight, text = table.fight, f"Defend against {attacker}"
-    if table.scene.level != "full":
-        hint = reminder(who, "", tier, modifiers(fight, who, DEFENCE))
-        return await checks.told(table, who, Ask(DEFENCE, text, attacker), hint, _NO_DEFENCE)
-    choices = guards(fight, who, weapon, tier)
-    hint = checks.warning(who, "", tier, modifiers(fight, who, DEFENCE))
+    choices = guards(table.fight, who, weapon, tier)
+    return await (_rolled if table.scene.level == "full" else _told)(
+        table, attacker, who, choices, tier
+    )
+
+
+async def _rolled(
+    table: Table, attacker: Combatant, who: Combatant, choices: list[Guard], tier: str
+) -> Result | None:
+    text = f"Defend against {attacker}"
+    hint = checks.warning(who, "", tier, modifiers(table.fight, who, DEFENCE))
     options, usual = [guard.option for guard in choices], best(choices).option.key
     prompt = Prompt("choice", who.id, text, hint, options, _NO_DEFENCE, usual, id="defence")
-    key = await table.ask(prompt, about=attacker)
-    guard = next((guard for guard in choices if guard.option.key == key), None)
+    guard = _named(choices, await table.ask(prompt, about=attacker))
     if guard is None:
         return None
     name = guard.option.label
     ask = Ask(DEFENCE, f"{who.private(name, 'Defence')} against {attacker}", attacker)
     result = await checks.roll(table, who, ask, guard.skill, tier, guard.terms)
     return result._replace(score=f"{who.private(name.lower(), 'defence')} {result.score}")
+
+
+async def _told(
+    table: Table, attacker: Combatant, who: Combatant, choices: list[Guard], tier: str
+) -> Result | None:
+    """The question has the sum for their usual defence. Naming another puts it again for that."""
+    last = _named(choices, table.state.guards.get(who.id, ""))
+    guard = last if last and not last.option.blocked else best(choices)
+    options = [*checks.OUTCOMES, *(one.option for one in choices)]
+    while True:
+        text = f"{who.private(guard.option.label, 'Defend')} against {attacker}"
+        hint = reminder(who, guard.skill, tier, guard.terms)
+        key = await table.choose(
+            who, text, options, done=_NO_DEFENCE, hint=hint, id="defence_outcome", about=attacker
+        )
+        if (other := _named(choices, key)) is None:
+            return checks.as_told(key)
+        guard, table.state.guards[who.id] = other, key
+
+
+def _named(choices: list[Guard], key: Value) -> Guard | None:
+    return next((guard for guard in choices if guard.option.key == key), None)

@@ -13,6 +13,7 @@ from turnlight_rules.systems.openrpg import tables
 from turnlight_rules.systems.openrpg.tables import Amount, AttackType, LedgerEntry, Location
 
 MODERATE = "moderate"
+COVER = "target in cover"  # The advantage that the tag `in cover` gives.
 _SOME = Meta(min_length=1)
 _Entries = Annotated[list[LedgerEntry], _SOME]
 
@@ -26,6 +27,15 @@ class Costs(Data):
     skill: Amount = 0
     sprint: Amount = 2
     flee: Amount = 2
+
+
+class Prone(Data):
+    attack: Annotated[int, Meta(description="On their attacks, but for ranged ones")] = -10
+    defence: Annotated[int, Meta(description="On their defences")] = -10
+    struck: Annotated[int, Meta(description="On attacks on them from close by")] = 10
+    shot_at: Annotated[int, Meta(description="On ranged and thrown attacks on them")] = -10
+    crawl: Annotated[Amount, Meta(description="Extra cost of each hex")] = 1
+    stand: Annotated[Amount, Meta(description="Movement that standing up takes")] = 2
 
 
 class Ledger(Data):
@@ -44,12 +54,16 @@ class House(Data):
     tier: Annotated[str, Meta(description="The scene's difficulty")] = MODERATE
     advantages: Annotated[dict[str, int], Meta(description="Added to an attack roll")] = field(
         default_factory=lambda: {
-            "target in cover": -20,
+            COVER: -20,
             "awkward reach": -10,
             "flanking": 10,
             "set up": 10,
         }
     )
+    positional: Annotated[list[str], Meta(description="Advantages that last until a move")] = field(
+        default_factory=lambda: ["awkward reach", "flanking"]
+    )
+    prone: Prone = field(default_factory=Prone)
     terrain: Annotated[dict[str, Amount], Meta(description="Extra cost of each hex")] = field(
         default_factory=lambda: {"obstacles": 1, "strong wind": 1, "flowing water": 2}
     )

@@ -2,8 +2,8 @@
 
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.routine import Question, Role, Routine
-from turnlight_rules.systems.openrpg.sheet import Combatant, Fight
-from turnlight_rules.systems.openrpg.weapons import empty, in_hand, next_weapon
+from turnlight_rules.systems.openrpg.sheet import PRONE, Combatant, Fight
+from turnlight_rules.systems.openrpg.weapons import empty, in_hand, next_weapon, type_of
 
 
 class OpenRpgRoutine(Routine):
@@ -23,10 +23,10 @@ class OpenRpgRoutine(Routine):
         who = fight.get(prompt.who)
         if prompt.id in ("defence", "consequence_term"):
             return prompt.start or None
-        if who and prompt.id in ("turn", "weapon") and empty(in_hand(who.sheet)):
-            if prompt.id == "weapon":
-                return next_weapon(who.sheet)
-            return None if who.id in fight.state.finished else "weapon"
+        if who and prompt.id == "weapon" and empty(in_hand(who.sheet)):
+            return next_weapon(who.sheet)
+        if who and prompt.kind == "turn" and who.id not in fight.state.finished:
+            return pressing(who)
         return super().usual(fight, prompt)
 
     def name(self, fight: Fight, who: Combatant, action: Option) -> str:
@@ -34,3 +34,11 @@ class OpenRpgRoutine(Routine):
         if action.key == "attack" and weapon:
             return who.private(weapon.name.capitalize(), action.label)
         return "Change weapon" if action.key == "weapon" else action.label
+
+
+def pressing(who: Combatant) -> str | None:
+    """What their state calls for before they attack."""
+    weapon = in_hand(who.sheet)
+    if empty(weapon):
+        return "weapon"
+    return "stand" if who.has(PRONE) and not (weapon and type_of(weapon) == "ranged") else None

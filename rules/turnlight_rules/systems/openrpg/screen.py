@@ -6,7 +6,7 @@ from turnlight_rules.prompts import Prompt
 from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.openrpg.checks import current_tier, written_target
 from turnlight_rules.systems.openrpg.fatigue import tiredness
-from turnlight_rules.systems.openrpg.movement import hexes_left
+from turnlight_rules.systems.openrpg.movement import hexes_left, hindrances
 from turnlight_rules.systems.openrpg.sheet import Combatant, Fight
 from turnlight_rules.systems.openrpg.weapons import in_hand, skill_for
 from turnlight_rules.text import signed
@@ -27,10 +27,11 @@ def headline(
             facts.append("action spent")
         elif weapon := in_hand(sheet):
             ammo = "" if weapon.ammo is None else f" ×{weapon.ammo}"
-            target = written_target(who, skill_for(sheet, weapon), current_tier(fight))
+            tier = current_tier(fight, who, fight.get(who.target))
+            target = written_target(who, skill_for(sheet, weapon), tier)
             facts.append(weapon.name + ammo + ("" if target is None else f": beat {target}"))
         if (left := hexes_left(fight, who)) is not None:
-            facts.append(f"move {left}")
+            facts.append(", ".join([f"move {left}", *hindrances(fight, who)]))
     return replace(plain, pips=tuple(pips), facts=(*plain.facts, *facts))
 
 

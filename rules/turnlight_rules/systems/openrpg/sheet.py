@@ -16,6 +16,7 @@ from turnlight_rules.systems.openrpg.house import MODERATE, House, one_of
 from turnlight_rules.systems.openrpg.tables import Amount, AttackType
 
 EVERYWHERE = "all"  # In a table of armour: each location that isn't named.
+IN_COVER, PRONE = "in cover", "prone"
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -69,7 +70,11 @@ class Sheet(HitPoints):
 class State(Rounds):
     assessed: bool = False  # Surprise has been checked.
     settled: list[int] = []  # Turns whose tie has been put to the GM.
-    # The rest lasts for one turn.
+    ground: list[str] = []  # The scene's terrain.
+    edges: dict[int, dict[int, list[str]]] = {}  # Relations: advantages over a target,
+    tiers: dict[int, dict[int, str]] = {}  # and the tier between the two.
+    guards: dict[int, str] = {}  # The defence that each last named, where the table rolls.
+    # The rest is what was said and done in this turn.
     moved: dict[int, int] = {}  # Movement spent, by combatant.
     sprinting: list[int] = []
     tier: str = ""  # In place of the scene's.

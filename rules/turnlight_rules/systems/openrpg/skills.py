@@ -20,7 +20,7 @@ async def use_skill(table: Table, who: Combatant) -> None:
     if key in ("other", DONE):
         table.say(f"{who} acts")
     else:
-        skill, tier = key.removeprefix("use "), current_tier(table.fight)
+        skill, tier = key.removeprefix("use "), current_tier(table.fight, who)
         terms = modifiers(table.fight, who, CHECK, skill)
         result = await check(table, who, Ask("skill", f"{who} tries {skill}"), skill, tier, terms)
         table.say(f"{who} tries {skill}: {result.outcome}{because(result.score)}")

@@ -6,7 +6,7 @@ from turnlight_rules.surprise import SURPRISE, announce, unwary
 from turnlight_rules.systems.openrpg import checks, ledger
 from turnlight_rules.systems.openrpg.consequences import CHECK
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table
-from turnlight_rules.systems.openrpg.situation import pick_tier
+from turnlight_rules.systems.openrpg.situation_list import pick_tier
 from turnlight_rules.tags import tag
 
 

@@ -13,22 +13,37 @@ from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
 from turnlight_rules.surprise import SURPRISE
-from turnlight_rules.systems.openrpg import recovery, screen, surprise, tables, ties
+from turnlight_rules.systems.openrpg import (
+    recovery,
+    screen,
+    situation,
+    surprise,
+    tables,
+    tactics,
+    ties,
+)
 from turnlight_rules.systems.openrpg.armour import call_sunder
-from turnlight_rules.systems.openrpg.consequences import call_consequence, crossed
+from turnlight_rules.systems.openrpg.consequences import (
+    AFTER_HURT,
+    after_hurt,
+    call_consequence,
+    weigh,
+)
 from turnlight_rules.systems.openrpg.fatigue import ASK_STAMINA, ask_stamina, settle_stamina
 from turnlight_rules.systems.openrpg.house import House
 from turnlight_rules.systems.openrpg.routine import OpenRpgRoutine
 from turnlight_rules.systems.openrpg.sheet import (
+    IN_COVER,
+    PRONE,
     Combatant,
     Sheet,
     State,
     Table,
     settle_field,
 )
-from turnlight_rules.systems.openrpg.situation import set_scene_tier
+from turnlight_rules.systems.openrpg.situation_list import set_scene_tier
+from turnlight_rules.systems.openrpg.tactics import TACTICS
 from turnlight_rules.systems.openrpg.turn import take_turn
-from turnlight_rules.systems.openrpg.weapons import empty, in_hand
 
 _PROCEDURES = {
     SURPRISE: surprise.assess_surprise,
@@ -44,7 +59,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     title = "OpenRPG"
     sheet, state, house = Sheet, State, House
     out_tags = ("down", "incapacitated", "dead", "fled")
-    tags = (*(row.name for row in tables.consequences()), "prone", "surprised", *out_tags)
+    tags = (*(row.name for row in tables.consequences()), PRONE, "surprised", *out_tags, IN_COVER)
     errands = {
         SURPRISE: "Check surprise",
         "difficulty": "Set difficulty",
@@ -57,11 +72,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     )
     routine = OpenRpgRoutine()
     fleeting = ()  # Initiative is read off the sheet.
-    tactics = (
-        "Everyone attacks their last target, else a foe at random, and makes their first defence. "
-        "Ties go as listed. Consequences are short-term. An ambush falls on the party, "
-        "unless a PC is hidden."
-    )
+    tactics = TACTICS
 
     def rank(self, who: Combatant) -> Rank | None:
         sheet = who.sheet
@@ -91,14 +102,15 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
         ties.notice(table)
 
     def end_turn(self, table: Table) -> None:
+        situation.turn_is_over(table, self.actor(table.fight))
         super().end_turn(table)
-        state = table.state
-        state.moved, state.sprinting = {}, []
-        state.tier, state.advantages, state.terrain = "", [], []
+        table.state.moved, table.state.sprinting = {}, []
 
     async def errand(self, table: Table, name: str, who: Combatant | None) -> None:
         if name in _PROCEDURES:
             await _PROCEDURES[name](table)
+        elif who and name in AFTER_HURT:
+            await after_hurt(table, who, name)
         elif who and name == ASK_HP:
             await ask_hp(table, who)
         elif who and name == ASK_STAMINA:
@@ -124,8 +136,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     def hurt(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         table.say(f"{who} takes {amount}")
         wound(table, who, amount)
-        if table.scene.level != "turns" and crossed(table.house, who, amount):
-            table.say(who.private(f"{who} may suffer a consequence"))
+        weigh(table, who, amount)
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         table.say(f"{who} heals {amount}")
@@ -138,9 +149,5 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     rows = staticmethod(screen.rows)
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
-        if prompt.id == SURPRISE:
-            return "npc" if any(who.pc and who.hidden for who in table.standing()) else "pc"
-        who = table.fight.get(prompt.who) if prompt.kind == "turn" else None
-        if who and not self.is_out(who) and empty(in_hand(who.sheet)):
-            return "weapon"
-        return super().tactic(table, prompt)
+        value = tactics.answer(table, prompt)
+        return super().tactic(table, prompt) if value is None else value

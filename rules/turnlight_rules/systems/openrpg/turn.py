@@ -2,13 +2,15 @@
 
 from turnlight_rules.mobs import AGAIN, mobs_target, same_again
 from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.relations import presumed_target
 from turnlight_rules.systems.openrpg import movement
 from turnlight_rules.systems.openrpg.attack import attack, attack_terms
 from turnlight_rules.systems.openrpg.checks import current_tier, warning
 from turnlight_rules.systems.openrpg.consequences import ATTACK
 from turnlight_rules.systems.openrpg.fatigue import recover
-from turnlight_rules.systems.openrpg.sheet import Combatant, Table, Weapon
-from turnlight_rules.systems.openrpg.situation import set_situation
+from turnlight_rules.systems.openrpg.sheet import PRONE, Combatant, Table, Weapon
+from turnlight_rules.systems.openrpg.situation import terrain
+from turnlight_rules.systems.openrpg.situation_list import set_situation
 from turnlight_rules.systems.openrpg.skills import use_skill
 from turnlight_rules.systems.openrpg.weapons import choose_weapon, effort, empty, in_hand, skill_for
 
@@ -22,6 +24,8 @@ async def take_turn(table: Table, who: Combatant) -> bool:
         await movement.move(table, who)
     elif key == "move_last" and (last := _went_before(table, who)):
         await movement.move(table, last)
+    elif key == "stand":
+        movement.stand(table, who)
     elif key == "weapon":
         table.say(f"{who} switches to {(await choose_weapon(table, who)).name}")
     elif key == "situation":
@@ -59,16 +63,20 @@ def _options(table: Table, who: Combatant) -> list[Option]:
     left = movement.hexes_left(table.fight, who)
     cost = who.private(f"{effort(house, weapon)} stamina")
     hexes = who.private(f"{left} left") if left else ""
+    ground = ", ".join(terrain(table.fight))
     options = [
         Option("attack", "Attack", cost, spent or empty(weapon)),
         Option("move", "Move", hexes, "no movement is left" if left == 0 else ""),
-        Option("situation", "Situation", "Difficulty, cover, terrain", rare=True),
+        Option("situation", "Situation", ground or "Difficulty, cover, terrain", rare=True),
         Option("weapon", "Weapon", "Or another attack type", rare=True),
         Option("skill", "Use a skill", "The main action", spent, rare=True),
         Option("sprint", "Sprint", "Double movement, for the action", spent, rare=True),
         Option("breathe", "Breather", f"+{house.breather} stamina", spent, rare=True),
         flee,
     ]
+    if who.has(PRONE):
+        cost, stuck = f"{house.prone.stand} movement", movement.cannot_stand(table.fight, who)
+        options.append(Option("stand", "Stand up", cost, stuck, rare=True))
     if last := mobs_target(table, who):
         options.insert(1, same_again(who, last, empty(weapon)))
     if before := _went_before(table, who):
@@ -87,8 +95,11 @@ def _went_before(table: Table, who: Combatant) -> Combatant | None:
 
 def _before_attacking(table: Table, who: Combatant) -> str:
     """Steps 3 and 4: fatigue and active consequences come up before the attack."""
-    if table.scene.level == "turns" or who.id in table.state.finished:
+    if table.scene.level == "turns" or not table.watched or who.id in table.state.finished:
         return ""
-    weapon = in_hand(who.sheet) or Weapon(ATTACK)
-    terms = attack_terms(table.fight, who, weapon)
-    return warning(who, skill_for(who.sheet, weapon), current_tier(table.fight), terms)
+    weapon, target = in_hand(who.sheet) or Weapon(ATTACK), presumed_target(table, who)
+    terms, tier = (
+        attack_terms(table.fight, who, weapon, target),
+        current_tier(table.fight, who, target),
+    )
+    return warning(who, skill_for(who.sheet, weapon), tier, terms)

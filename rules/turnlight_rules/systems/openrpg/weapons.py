@@ -48,8 +48,9 @@ def on_offer(sheet: Sheet) -> list[Weapon]:
 
 def next_weapon(sheet: Sheet) -> str | None:
     """The key of what they would turn to with the one in hand spent: their own, or bare hands."""
+    spent = {one.name for one in sheet.weapons if empty(one)}
     for n, one in enumerate(on_offer(sheet)):
-        if not empty(one) and (one in sheet.weapons or one.type == "unarmed"):
+        if one.name not in spent and (one in sheet.weapons or one.type == "unarmed"):
             return str(n)
     return None
 
