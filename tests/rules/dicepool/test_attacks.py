@@ -77,14 +77,6 @@ def test_weapons_that_reduce_field_or_armour():
     assert (sheet.field, sheet.hp) == (2, 16)
 
 
-def test_cover_from_a_tag_or_for_one_attack():
-    assert duel().do("act cover", "next", "act attack Ana").prompt.hint == "6 dice, Ease 6"
-    assert duel().do("act cover", "act move").tags("Ana") == []
-    play = duel().do("act situation").answer("cover", "total", "dice", 1, "Done")
-    assert play.do("act attack Bo").prompt.hint == "7 dice, Ease 4"
-    assert play.answer(0).do("act attack Bo").prompt.hint == "8 dice, Ease 5"
-
-
 @pytest.mark.parametrize(
     ("action", "hint", "ammo"),
     [

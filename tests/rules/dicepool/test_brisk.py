@@ -109,3 +109,15 @@ def test_an_area_is_final_damage(tmp_path):
     rig.do("area 3 Ana 'Bo 1' double 'Bo 2'", "amend Ana 1")
     assert (rig["Ana"].sheet.hp, rig["Ana"].sheet.field) == (19, 3)
     assert [rig[f"Bo {n}"].sheet.parts["torso"] for n in (1, 2)] == [7, 4]
+
+
+def test_a_hit_effect_is_rolled_unasked_and_menu_offers_the_choice(tmp_path, monkeypatch):
+    rig = table(tmp_path, bo={"hp": 1}).do("house hit_effects true", "hurt Bo 2")
+    load_dice(monkeypatch, rig.game.now, 9, 5)
+    assert rig.do("act attack Bo", "answer 3").tags("Bo") == ["lamed"]
+    assert rig.press("menu").choose("Choose the hit effect", "stunned").tags("Bo") == ["stunned"]
+
+
+def test_a_knife_is_taken_for_one_unasked(tmp_path):
+    rig = table(tmp_path, {"weapons": ["Knife"]}, {"tags": ["prone"]}).press("a", seat=1)
+    assert (rig["Ana"].sheet.weapon.ranged, rig.table["prompt"]["kind"]) == (False, "number")

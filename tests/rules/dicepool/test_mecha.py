@@ -40,7 +40,7 @@ def test_a_plain_hull_needs_no_location():
 def test_lost_legs_slow_it_and_may_knock_it_over():
     play = shot("Legs", 4).answer("Yes")
     assert play.tags("Bo") == ["prone"]
-    assert "Bo moves, up to 4 m" in play.do("next", "act move").log()
+    assert "Bo crawls, up to 2 m" in play.do("next", "act move").log()
 
 
 def test_lost_arms_hamper_attacks_and_pass_hits_to_the_shell():

@@ -8,6 +8,7 @@ from turnlight_rules.systems.dicepool import (
     mecha,
     movement,
     reactions,
+    situation,
     skills,
     statuses,
     targets,
@@ -23,6 +24,8 @@ ATTACKS = ("attack", "burst", "panic", "called", "auto")
 
 async def perform(table: Table, who: Combatant, action: str, at: Combatant | None = None) -> None:
     """`at` is a target that has already been chosen."""
+    if action in weapons.FIRE_MODES and not await weapons.may_fire(table, who):
+        return
     price = price_of(action, who, table.house)
     who.sheet.actions = max(0, who.sheet.actions - price)
     match action:
@@ -32,6 +35,7 @@ async def perform(table: Table, who: Combatant, action: str, at: Combatant | Non
             await _suppress(table, who)
         case "grapple":
             at = at or await targets.choose(table, who, "Grapple whom?", id="grapple_target")
+            who.target = at.id
             await grapple.grapple(table, who, at)
         case "escape":
             await grapple.break_free(table, who)
@@ -65,7 +69,7 @@ async def perform(table: Table, who: Combatant, action: str, at: Combatant | Non
         case "weapon":
             await weapons.change_weapon(table, who)
         case "situation":
-            await targets.pick_situation(table, who)
+            await situation.pick_situation(table, who)
         case "skill":
             await skills.use_skill(table, who)
         case "eject":
@@ -118,7 +122,7 @@ def _cower(table: Table, who: Combatant) -> None:
 
 async def _flee(table: Table, who: Combatant, actions: int) -> None:
     tag(who, statuses.FLEEING)
-    if who.has(statuses.PRONE):
+    if who.has(statuses.PRONE) and not movement.cannot_stand(who):
         untag(who, statuses.PRONE)
         table.say(f"{who} stands up")
         actions -= price_of("stand", who, table.house)

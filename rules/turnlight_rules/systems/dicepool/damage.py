@@ -25,12 +25,17 @@ class Blow(NamedTuple):
 async def miss(table: Table, blow: Blow) -> None:
     if blow.weapon.splash:
         splash = Sum(blow.weapon.splash, "splash")
-        await strike(table, blow._replace(part="", score=f" by splash{blow.score}"), splash)
+        await _land(table, blow._replace(part="", score=f" by splash{blow.score}"), splash)
     else:
         blow.tell(table, f"{blow.attacker} misses {blow.target}", f"{blow.target} is missed")
 
 
-async def strike(table: Table, blow: Blow, damage: Sum) -> None:
+async def strike(table: Table, blow: Blow, margin: int) -> None:
+    damage, weapon = Sum(max(1, margin), "margin" if margin else "at least"), blow.weapon
+    await _land(table, blow, damage.add(max(weapon.damage, 1 - damage.total), weapon.name))
+
+
+async def _land(table: Table, blow: Blow, damage: Sum) -> None:
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     amount = _get_through(table, blow, damage)
     if not amount:

@@ -2,6 +2,7 @@
 
 from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.state import Until
+from turnlight_rules.systems.dicepool import mecha
 from turnlight_rules.systems.dicepool.pools import Roll, following
 from turnlight_rules.systems.dicepool.state import Combatant, Table
 from turnlight_rules.systems.dicepool.statuses import (
@@ -51,9 +52,11 @@ async def defence(
         if not await nerve_check(table, who):
             return None
         skills = skills or ["dodge"]
+    if mecha.stalled(who):
+        skills = [skill for skill in skills if skill != "dodge"]
     if not skills:
         return None
-    rolls = {skill: _roll(table, who, skill, ranged) for skill in skills}
+    rolls = {skill: guard_roll(table, who, skill, ranged) for skill in skills}
     for roll in rolls.values():
         roll.dice.add(-1 if full_auto else 0, "full auto")
         roll.dice.add(-2 if startled else 0, "out of a trance")
@@ -68,7 +71,7 @@ async def defence(
     return rolls[skill]
 
 
-def _roll(table: Table, who: Combatant, skill: str, ranged: bool) -> Roll:
+def guard_roll(table: Table, who: Combatant, skill: str, ranged: bool) -> Roll:
     house, roll = table.house, Roll(table, who, skill)
     roll.dice.add(-who.sheet.defences, following(who.sheet.defences, "defence"))
     roll.add_statuses("defence")

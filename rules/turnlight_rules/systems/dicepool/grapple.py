@@ -1,10 +1,10 @@
 """Grappling: two wins in a row restrain, and one win back loosens the hold."""
 
 from turnlight_rules.roster import reveal
-from turnlight_rules.systems.dicepool.attack import obscured, offence
+from turnlight_rules.systems.dicepool.attack import HANDS, begin, offence
 from turnlight_rules.systems.dicepool.defence import PASSIVE, defence
 from turnlight_rules.systems.dicepool.pools import Check, Roll, score, versus
-from turnlight_rules.systems.dicepool.state import Combatant, Hold, Situation, Table
+from turnlight_rules.systems.dicepool.state import Combatant, Hold, Table
 from turnlight_rules.systems.dicepool.statuses import GRAPPLED, RESTRAINED, inert
 from turnlight_rules.systems.dicepool.wounds import wake
 from turnlight_rules.tags import tag, untag
@@ -16,12 +16,11 @@ def is_held(who: Combatant) -> bool:
 
 async def grapple(table: Table, who: Combatant, target: Combatant) -> None:
     reveal(table, who)
-    roll = offence(table, Roll(table, who, "grapple", "melee"), ranged=False)
-    obscured(table, roll, target, table.state.situation or Situation())
-    who.sheet.attacks += 1
-    table.state.situation = None
+    [attempt] = begin(table, who, HANDS, [target], "grapple", ranged=False)
     guard = await defence(table, target, who, ranged=False)
-    won, why = await _contest(f"{who} grapples {target}", "grapple", roll, target, guard, PASSIVE)
+    won, why = await _contest(
+        attempt.text("grapples"), "grapple", attempt.roll, target, guard, PASSIVE
+    )
     holds = table.state.holds
     hold = next((one for one in holds if (one.holder, one.held) == (who.id, target.id)), None)
     if not won:
@@ -45,8 +44,8 @@ async def grapple(table: Table, who: Combatant, target: Combatant) -> None:
 async def break_free(table: Table, who: Combatant) -> None:
     holds = [hold for hold in table.state.holds if hold.held == who.id]
     holder = table.fight.get(holds[0].holder) if holds else None
-    roll = offence(table, Roll(table, who, "grapple", "melee"), ranged=False, own_turn=False)
-    guard = Roll(table, holder, "grapple", "melee") if holder else None
+    roll = offence(table, who, HANDS, ranged=False, own_turn=False)
+    guard = offence(table, holder, HANDS, ranged=False, own_turn=False) if holder else None
     text = f"{who} struggles against {holder or 'the bonds'}"
     won, why = await _contest(text, "escape", roll, holder, guard, 1 if holder else PASSIVE)
     if not won:

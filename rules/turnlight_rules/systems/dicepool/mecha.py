@@ -53,6 +53,11 @@ def disabled(who: Combatant, part: str) -> bool:
     return who.sheet.parts.get(part) == 0
 
 
+def stalled(who: Combatant) -> str:
+    """Why a mecha can't shift its own weight at all, if it can't."""
+    return "engine disabled" if who.sheet.parts and disabled(who, engine(who)) else ""
+
+
 def locations(who: Combatant, house: House) -> list[str]:
     return [part.casefold() for part in who.sheet.locations or house.locations or HUMANOID]
 
@@ -124,7 +129,7 @@ def repair(who: Combatant, amount: int, only: str = "") -> None:
 
 def steady(who: Combatant) -> None:
     """An engine that works again won't blow."""
-    if who.sheet.parts and not disabled(who, engine(who)):
+    if who.sheet.parts and not stalled(who):
         untag(who, UNSTABLE)
 
 

@@ -35,15 +35,18 @@ class Menu:
         self.inert = statuses.inert(who, self.house)
         self.afraid = who.has(AFRAID)
         self.no_attacks = RESTRAINED if who.has(RESTRAINED) else ""
+        self.unseeing = "needs sight" if who.has(statuses.BLIND) else ""
         self.rooted = movement.rooted(who, self.house)
         self._pressing()
         self._attack("attack", "Attack")
-        self._stance("dodge", "Dodge", statuses.DODGING)
+        self._stance("dodge", "Dodge", statuses.DODGING, blocked=mecha.stalled(who))
         self._remedies()
         if whole or weapons.cannot_fire(self.weapon, self.house, "attack"):
             self._everyday()
             self._gunplay()
             self._rare()
+        else:
+            self._arms()
 
     def _pressing(self) -> None:
         """What their state leaves as the obvious thing to do."""
@@ -62,22 +65,25 @@ class Menu:
         if is_held(who) and not self.no_attacks:
             self._add("escape", "Break free")
         if who.has(PRONE):
-            self._add("stand", "Stand up")
+            self._add("stand", "Stand up", blocked=movement.cannot_stand(who))
         if weapon.ammo == 0:
             self._add("reload", "Reload", blocked=weapons.cannot_reload(weapon))
 
     def _everyday(self) -> None:
         who = self.who
         self._add("move", "Move", movement.reach(who, self.house) if who.pc else "", self.rooted)
-        self._stance("block", "Block", statuses.BLOCKING)
-        if len(who.sheet.weapons) > 1:
-            self._add("weapon", "Change weapon")
+        self._arms()
         self._add("situation", "Situation", "cover, concealment, range")
 
+    def _arms(self) -> None:
+        self._stance("block", "Block", statuses.BLOCKING)
+        if len(self.who.sheet.weapons) > 1:
+            self._add("weapon", "Change weapon")
+
     def _gunplay(self) -> None:
-        house, weapon = self.house, self.weapon
+        house, weapon, no_gun = self.house, self.weapon, weapons.no_gun(self.weapon)
         if weapon.ranged is not False and weapon.ammo != 0:
-            self._add("reload", "Reload", blocked=weapons.cannot_reload(weapon))
+            self._add("reload", "Reload", blocked=no_gun or weapons.cannot_reload(weapon))
         for key, label, does in (
             ("burst", "Burst", f"dice {signed(house.burst_dice)}"),
             ("auto", "Full auto", "a cone, all ammo"),
@@ -85,21 +91,22 @@ class Menu:
             ("panic", "Panic fire", "wild, all ammo"),
         ):
             if weapons.fires(weapon, key):
-                self._attack(key, label, does)
-        self._stance("aim", "Aim", statuses.AIMING, f"dice {signed(house.aim_dice)}")
+                self._attack(key, label, does, no_gun)
+        self._stance("aim", "Aim", statuses.AIMING, f"dice {signed(house.aim_dice)}", self.unseeing)
         if weapon.ranged is not False:
-            self._stance("overwatch", "Overwatch", statuses.OVERWATCH, "fire when a foe moves")
+            does, blocked = "fire when a foe moves", no_gun or self.unseeing
+            self._stance("overwatch", "Overwatch", statuses.OVERWATCH, does, blocked)
 
     def _rare(self) -> None:
         who, house = self.who, self.house
         if house.hit_effects or any(
             one.sheet.parts and not one.hidden and one is not who for one in self.fight.combatants
         ):
-            self._attack("called", "Called shot", f"dice −{house.called_penalty}")
+            self._attack("called", "Called shot", f"dice −{house.called_penalty}", self.unseeing)
         too_big = "" if mecha.is_infantry(who, house) else "too big for cover"
         self._add("cover", "Take cover", blocked=too_big or self.rooted)
         if not who.has(PRONE):
-            self._add("prone", "Go prone")
+            self._add("prone", "Go prone", blocked=mecha.stalled(who))
         self._add("grapple", "Grapple", blocked=self.no_attacks)
         begun = "needs the whole turn" if self.left < statuses.allowance(who, house) else ""
         self._add("defend", "Full defence", f"dice {signed(house.full_defence_dice)}", begun)
@@ -109,12 +116,12 @@ class Menu:
         self._add("other", "Other action")
         self._add("double", "Other double")
 
-    def _attack(self, key: str, label: str, does: str = "") -> None:
+    def _attack(self, key: str, label: str, does: str = "", blocked: str = "") -> None:
         empty = weapons.cannot_fire(self.weapon, self.house, key)
-        self._add(key, label, does, self.no_attacks or empty)
+        self._add(key, label, does, self.no_attacks or empty or blocked)
 
-    def _stance(self, key: str, label: str, stance: str, does: str = "") -> None:
-        self._add(key, label, does, "already taken" if self.who.has(stance) else "")
+    def _stance(self, key: str, label: str, stance: str, does: str = "", blocked: str = "") -> None:
+        self._add(key, label, does, "already taken" if self.who.has(stance) else blocked)
 
     def _add(self, key: str, label: str, does: str = "", blocked: str = "") -> None:
         price, whole = price_of(key, self.who, self.house), key in WHOLE_TURN

@@ -6,20 +6,25 @@ from turnlight_rules.systems.dicepool.grapple import loosen_holds
 from turnlight_rules.systems.dicepool.house import House
 from turnlight_rules.systems.dicepool.pools import Roll
 from turnlight_rules.systems.dicepool.reactions import overwatch
+from turnlight_rules.systems.dicepool.situation import has_moved
 from turnlight_rules.systems.dicepool.state import Combatant, Table
-from turnlight_rules.systems.dicepool.statuses import AIMING, BLIND, COVER, PRONE, worn
+from turnlight_rules.systems.dicepool.statuses import AIMING, BLIND, PRONE, RESTRAINED, worn
 from turnlight_rules.tags import tag, untag
 
 
 def hindrances(who: Combatant, house: House) -> dict[str, float]:
     """Each thing that changes their speed, with the share that it leaves."""
     shares = {name: status.speed for name, status in worn(who, house) if status.speed != 1}
-    if who.sheet.parts:
-        if mecha.disabled(who, mecha.engine(who)):
-            shares["engine disabled"] = 0
-        elif mecha.disabled(who, "legs"):
-            shares["legs disabled"] = house.legs_speed
-    return shares
+    if stalled := mecha.stalled(who):
+        shares[stalled] = 0
+    elif mecha.disabled(who, "legs"):
+        shares["legs disabled"] = house.legs_speed
+    return shares | {"crawling": house.crawl_speed} if who.has(PRONE) else shares
+
+
+def cannot_stand(who: Combatant) -> str:
+    legless = "legs disabled" if mecha.disabled(who, "legs") else ""
+    return mecha.stalled(who) or legless or (RESTRAINED if who.has(RESTRAINED) else "")
 
 
 def rooted(who: Combatant, house: House) -> str:
@@ -46,12 +51,13 @@ async def move(table: Table, who: Combatant, verb: str = "moves", moves: int = 1
         options = [Option("slow", "Feel the way", slow), Option("fast", "Full speed", "Athletics")]
         careful = await table.choose(who, "Moving blind", options, id="blind_pace") == "slow"
     far = reach(who, house, 0.25 if careful else moves)
+    verb = "crawls" if verb == "moves" and who.has(PRONE) else verb
     table.say(f"{who} {verb}{who.private(far and f', up to {far}')}")
     if far:
         slowed = "".join(f", ×{share:g} {name}" for name, share in hindrances(who, house).items())
         terms = f"Agility {sheet.agility} + Athletics {sheet.athletics}{slowed}"
         table.say(who.private(f"{who}'s move is {reach(who, house)}: {terms}"), detail=True)
-    untag(who, COVER)
+    has_moved(table, who)
     untag(who, AIMING)
     loosen_holds(table, leaving=who)
     fell = False

@@ -6,7 +6,7 @@ from turnlight_rules.systems.dicepool import targets, weapons
 from turnlight_rules.systems.dicepool.attack import REACTION, attack
 from turnlight_rules.systems.dicepool.house import House
 from turnlight_rules.systems.dicepool.state import Combatant, Table
-from turnlight_rules.systems.dicepool.statuses import AFRAID, OVERWATCH, RESTRAINED, inert
+from turnlight_rules.systems.dicepool.statuses import AFRAID, BLIND, OVERWATCH, RESTRAINED, inert
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import untag
 
@@ -22,8 +22,12 @@ def cannot_strike(who: Combatant, house: House) -> str:
     return cannot_react(who, house) or (RESTRAINED if who.has(RESTRAINED) else empty)
 
 
+def _is_watching(who: Combatant) -> bool:
+    return who.has(OVERWATCH) and not who.has(BLIND)
+
+
 async def raised_hand(table: Table, who: Combatant) -> None:
-    house, watching = table.house, who.has(OVERWATCH)
+    house, watching = table.house, _is_watching(who)
     if table.scene.level == "turns":
         table.say(f"{who} reacts")
         return
@@ -53,7 +57,7 @@ async def counter(table: Table, who: Combatant, attacker: Combatant) -> None:
 async def overwatch(table: Table, mover: Combatant) -> None:
     """Offered to each foe on overwatch when somebody moves in sight."""
     for who in table.standing():
-        if who.side == mover.side or not who.has(OVERWATCH) or cannot_strike(who, table.house):
+        if who.side == mover.side or not _is_watching(who) or cannot_strike(who, table.house):
             continue
         if mover.hidden or table.system.is_out(mover):
             return

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.routine import Question, Role, Routine
-from turnlight_rules.systems.dicepool import statuses, weapons
+from turnlight_rules.systems.dicepool import mecha, statuses, weapons
+from turnlight_rules.systems.dicepool.effects import ROLL
 from turnlight_rules.systems.dicepool.house import House
 from turnlight_rules.systems.dicepool.menu import price_of
 from turnlight_rules.systems.dicepool.state import Combatant, Fight
@@ -26,6 +27,7 @@ class DicePoolRoutine(Routine):
         "overwatch": Question(Role.HABIT, usual="yes"),
         "reaction": Question(usual="attack"),
         "hit_location": Question(Role.MINOR),
+        "effect": Question(Role.RARE, ROLL, label="Choose the hit effect"),
         "effect_roll": Question(Role.MINOR),
         **dict.fromkeys(_SEVERAL, Question(Role.SEVERAL)),
     }
@@ -33,6 +35,8 @@ class DicePoolRoutine(Routine):
     def question(self, prompt: Prompt) -> Question:
         if prompt.id == "weapon" and len(prompt.options) == 1:
             return Question(Role.GIVEN, prompt.options[0].key)
+        if prompt.id == "stat.weapons.ranged" and prompt.start:
+            return Question(Role.GIVEN, prompt.start)
         return super().question(prompt)
 
     def usual(self, fight: Fight, prompt: Prompt) -> Value | None:
@@ -47,7 +51,8 @@ class DicePoolRoutine(Routine):
     def opening(self, fight: Fight, who: Combatant) -> Sequence[str]:
         dodge, block = who.sheet.skills.get("dodge", 0), who.sheet.skills.get("block", 0)
         # Which of a foe's two pools is the larger is not for the table to know.
-        return "attack", "attack", "block" if block > dodge and (who.pc or not dodge) else "dodge"
+        blocks = mecha.stalled(who) or (block > dodge and (who.pc or not dodge))
+        return "attack", "attack", "block" if blocks else "dodge"
 
     def affordable(self, fight: Fight, who: Combatant, actions: list[str]) -> list[str]:
         """Shots are in a mode that will fire. A second attack is given up first, then the rest."""
@@ -73,7 +78,7 @@ def pressing(who: Combatant, house: House) -> list[str]:
         wishes.insert(0, "eject")
     if who.has(statuses.RESTRAINED):
         wishes.append("escape")
-    if not weapon.ranged:  # A gun shoots better from the ground.
+    if not weapons.seems_ranged(weapon):  # A gun shoots better from the ground.
         wishes.append("stand")
     if not weapons.ready_modes(weapon, house):
         wishes.append("reload")

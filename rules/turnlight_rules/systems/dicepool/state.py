@@ -14,7 +14,7 @@ class Hold(Data):
 
 
 class Situation(Data):
-    """What the table has said about the next attack."""
+    """What the table has said about the next attack. Most of it then lasts."""
 
     cover: bool = False
     concealment: int = 0  # The Ease that it takes off.
@@ -30,6 +30,8 @@ class State(Rounds):
     unrated: str = ""  # How initiative is found for a sheet that lacks the scores.
     ambush: bool = False  # Round 1 was a surprise round.
     situation: Situation | None = None
+    ranges: dict[int, dict[int, int]] = {}  # Relations: the dice that distance takes away,
+    veils: dict[int, dict[int, int]] = {}  # and how far the other is concealed from the one.
     holds: list[Hold] = []
     deeds: list[Deed] = []  # What the acting member of a mob has done,
     routine: list[Deed] = []  # and what the one before did, for "same again".

@@ -14,14 +14,18 @@ DODGING, BLOCKING, FULL_DEFENCE = "dodging", "blocking", "full defence"
 AIMING, OVERWATCH, SUPPRESSED = "aiming", "overwatch", "suppressed"
 UNSTABLE, EJECTED, FLED = "unstable", "ejected", "fled"
 
-_PARALYSIS = (PARALYZED, "paralysed")
-REMINDERS = ("sickened", "staggered", "stunned", "unconscious")
+UNCONSCIOUS = "unconscious"
+LAMED, WEAK_ARM, RATTLED = "lamed", "weak arm", "rattled"  # From our own hit-effect tables.
+
+COVERS = (COVER, "cover", "partial cover")
+_LIMP = (PARALYZED, "paralysed", UNCONSCIOUS)
+REMINDERS = ("sickened", "staggered", "stunned")
 STANCES = (DODGING, BLOCKING, FULL_DEFENCE, AIMING, OVERWATCH)
 OUT = (DEAD, DROPPED, EJECTED, FLED)
 TAGS = (
     *(PRONE, COVER, CONCEALED, TOTALLY_CONCEALED, AFRAID, BLIND, ENSNARED, ANCHORED, ENTRANCED),
-    *(EXHAUSTED, PARALYZED, RESTRAINED, *REMINDERS, DODGING, BLOCKING, SUPPRESSED, EXPOSED),
-    *("surprised", DROPPED, DEAD, FLED),
+    *(EXHAUSTED, PARALYZED, RESTRAINED, *REMINDERS, UNCONSCIOUS, DODGING, BLOCKING, SUPPRESSED),
+    *(EXPOSED, "surprised", DROPPED, DEAD, FLED),
 )
 PARTIAL, TOTAL = 1, 2  # Concealment: Ease off an attack, and dice on Stealth.
 
@@ -34,8 +38,11 @@ _BOOK = {
     EXHAUSTED: Status(attack=-1, defence=-1, actions=1, speed=0.5),
     GRAPPLED: Status(speed=0),
     RESTRAINED: Status(defence=-3, speed=0, note="can't move or attack"),
-    **dict.fromkeys(_PARALYSIS, Status(helpless=True, note="can't act or defend")),
+    **dict.fromkeys(_LIMP, Status(helpless=True, note="can't act or defend")),
     SUPPRESSED: Status(attack=-2),
+    LAMED: Status(speed=0.5),
+    WEAK_ARM: Status(attack=-2),
+    RATTLED: Status(attack=-1, defence=-1),
     UNSTABLE: Status(note="the engine is about to blow"),
     **dict.fromkeys(OUT, Status(helpless=True)),
     **dict.fromkeys(REMINDERS, Status(note="the GM says what that does")),
@@ -79,7 +86,7 @@ def concealment(who: Combatant) -> int:
 
 
 def in_cover(who: Combatant) -> bool:
-    return who.has(COVER) or who.has("cover") or who.has("partial cover")
+    return any(map(who.has, COVERS))
 
 
 def reminders(who: Combatant, house: House) -> str:
@@ -89,11 +96,11 @@ def reminders(who: Combatant, house: House) -> str:
 
 def follow_through(who: Combatant) -> None:
     """Add and drop the tags that follow from others."""
-    if any(map(who.has, (DROPPED, *_PARALYSIS))):
+    if any(map(who.has, (DROPPED, *_LIMP))):
         tag(who, PRONE)
     if who.has(DEAD):
         untag(who, DROPPED)
-    if any(map(who.has, (*OUT, *_PARALYSIS))):
+    if any(map(who.has, (*OUT, *_LIMP))):
         for stance in STANCES:
             untag(who, stance)
     if not who.has(AFRAID):

@@ -1,13 +1,12 @@
-"""Choosing whom an action is for, and saying how things stand on the table."""
+"""Choosing whom an action is for."""
 
 from collections.abc import Sequence
 
 from turnlight_rules.prompts import DONE, Option, option_for
-from turnlight_rules.switches import choose_several, situation_flips
-from turnlight_rules.systems.dicepool.state import Combatant, Situation, Table
-from turnlight_rules.systems.dicepool.statuses import DEAD, EJECTED, FLED, PARTIAL, TOTAL
+from turnlight_rules.switches import choose_several
+from turnlight_rules.systems.dicepool.state import Combatant, Table
+from turnlight_rules.systems.dicepool.statuses import DEAD, EJECTED, FLED
 from turnlight_rules.table import BACK_OUT
-from turnlight_rules.text import signed
 
 ALL = "all"
 _GONE = (DEAD, EJECTED, FLED)
@@ -58,29 +57,3 @@ async def several(
         table, who, text, options, id=id, done=Option(DONE, done), if_none=BACK_OUT
     )
     return [one for one in among if str(one.id) in ticked or (key == ALL and one in group)]
-
-
-async def pick_situation(table: Table, who: Combatant) -> None:
-    """It holds for the next attack only; a tag on the target holds for all."""
-    now = table.state.situation or Situation()
-
-    def options() -> list[Option]:
-        return [
-            Option("cover", "Target in cover", "−2 dice", checked=now.cover),
-            Option("partial", "Partly concealed", "Ease −1", checked=now.concealment == PARTIAL),
-            Option("total", "Totally concealed", "Ease −2", checked=now.concealment == TOTAL),
-            Option("dice", "Range or other", f"{signed(now.dice)} dice", checked=bool(now.dice)),
-        ]
-
-    async for key in situation_flips(table, who, "For the next attack", options):
-        if key == "cover":
-            now.cover = not now.cover
-        elif key == "dice":
-            text, hint = "Dice that the GM adds", "Below 0 takes dice away"
-            now.dice = await table.number(
-                who, text, -20, 20, now.dice, hint=hint, id="situation.dice"
-            )
-        else:
-            degree = PARTIAL if key == "partial" else TOTAL
-            now.concealment = 0 if now.concealment == degree else degree
-    table.state.situation = now

@@ -2,6 +2,7 @@
 
 from turnlight_rules.mobs import AGAIN, NEXT_ONE, same_again, still_a_target
 from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.systems.dicepool import situation
 from turnlight_rules.systems.dicepool.actions import perform
 from turnlight_rules.systems.dicepool.menu import Menu
 from turnlight_rules.systems.dicepool.state import Combatant, Deed, Table
@@ -12,11 +13,12 @@ async def take_action(table: Table, who: Combatant) -> bool:
     """False once they are done."""
     bare = table.scene.level == "turns"
     options = [] if bare else Menu(table.fight, who, whole=table.watched).options
-    hint = reminders(who, table.house)
+    hint = " · ".join(filter(None, (reminders(who, table.house), situation.between(table, who))))
     if options and who.mob:
         _offer_mob(table, who, options)
     key = await table.turn(who, options, hint)
     if key == DONE:
+        situation.turn_is_over(table, who)
         return False
     if key == AGAIN:
         await _repeat(table, who)

@@ -1,15 +1,36 @@
 """Fire modes, magazines and the weapon in hand."""
 
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.systems.dicepool.house import House
 from turnlight_rules.systems.dicepool.sheet import Weapon
 from turnlight_rules.systems.dicepool.state import Combatant, Table
 from turnlight_rules.table import BACK_OUT
 
 STRIKES = ("attack", "burst", "auto")  # The plain ways to attack, the thriftiest first.
+FIRE_MODES = ("burst", "auto", "suppress", "panic")
 EMPTYING = ("auto", "panic")
 _FIRE_MODE = {"burst": "burst", "auto": "auto", "suppress": "auto"}
 _USUAL_SKILLS = {True: ["ranged", "firearms", "guns", "shooting"], False: ["melee"], None: []}
+# What a weapon is taken for while its sheet doesn't say, by a word of its name or skill.
+_TELLING_WORDS = {
+    True: {*_USUAL_SKILLS[True], "gun", "gunnery", "pistol", "revolver", "rifle", "carbine", "smg"}
+    | {"shotgun", "railgun", "cannon", "autocannon", "blaster", "laser"},
+    False: {"melee", "knife", "dagger", "blade", "sword", "axe", "spear", "club", "baton", "hammer"}
+    | {"fist", "fists", "unarmed", "claw", "claws", "bite"},
+}
+
+
+def seems_ranged(weapon: Weapon) -> bool | None:
+    """What the sheet says, else what the name tells, if it tells one thing only."""
+    if weapon.ranged is not None:
+        return weapon.ranged
+    words = f"{weapon.name} {weapon.skill}".casefold().split()
+    told = [kind for kind, telling in _TELLING_WORDS.items() if not telling.isdisjoint(words)]
+    return told[0] if len(told) == 1 else None
+
+
+def no_gun(weapon: Weapon) -> str:
+    return "not a gun" if seems_ranged(weapon) is False else ""
 
 
 def fires(weapon: Weapon, action: str) -> bool:
@@ -102,13 +123,26 @@ def skills_for(weapon: Weapon) -> list[str]:
     kinds = _USUAL_SKILLS[weapon.ranged]
     if not weapon.name:
         return ["attack", *kinds, "melee", "ranged"]
-    return [weapon.name.casefold(), *kinds, "attack"]
+    return [weapon.name.casefold(), *kinds, "attack", *_USUAL_SKILLS[seems_ranged(weapon)]]
 
 
-async def is_ranged(table: Table, who: Combatant, weapon: Weapon) -> bool:
+async def may_fire(table: Table, who: Combatant) -> bool:
+    """Before a fire mode: a weapon that may be no gun at all is asked about."""
+    weapon = who.sheet.weapon
+    if not weapon.name or seems_ranged(weapon) or await is_ranged(table, who, weapon, guess=False):
+        return True
+    table.say(f"{who}'s {who.private(weapon.name, 'weapon')} has no fire modes")
+    return False
+
+
+async def is_ranged(table: Table, who: Combatant, weapon: Weapon, *, guess: bool = True) -> bool:
     """Asked only when it matters, and remembered for a weapon on the sheet."""
     if weapon.ranged is None:
         options = [Option("melee", "Melee"), Option("ranged", "Ranged")]
-        text = "Melee or ranged?"
-        weapon.ranged = await table.choose(who, text, options, id="stat.weapons.ranged") == "ranged"
+        # One of several alike is offered the last one's answer, which may be another weapon's.
+        guessed = seems_ranged(weapon) if guess and not who.kin else None
+        usual = {True: "ranged", False: "melee", None: ""}[guessed]
+        text, id = "Melee or ranged?", "stat.weapons.ranged"
+        prompt = Prompt("choice", who.id, text, "", options, None, usual, id=id)
+        weapon.ranged = await table.ask(prompt) == "ranged"
     return weapon.ranged
