@@ -20,7 +20,7 @@ TACTICS = (
     "go by lot, and consequences by their threshold. An ambush falls on the party, unless a PC is "
     "hidden."
 )
-_HOPELESS = 90  # A defence that must beat this is not worth its stamina and the risk of a fumble.
+_HOPELESS = 85  # A defence that must beat this is not worth its stamina and the risk of a fumble.
 
 
 def answer(table: Table, prompt: Prompt) -> Value | None:
