@@ -87,12 +87,13 @@ def test_a_knife_has_no_fire_modes_and_rolls_melee():
     ("kind", "actions", "next_"), [("Melee", 3, "turn"), ("Ranged", 1, "cone")]
 )
 def test_a_weapon_that_could_be_either_is_asked_about_first(kind, actions, next_):
-    play = duel({"weapons": ["Zapper"]}).do("act auto").answer(kind)
+    play = duel({"weapons": ["Zapper"], "skills": {"melee": 6}}).do("act auto").answer(kind)
     assert (play["Ana"].sheet.actions, play.prompt.id) == (actions, next_)
 
 
-def test_what_is_plainly_a_gun_is_not_asked_about():
-    assert duel({"weapons": ["Heavy pistol"]}).do("act auto").prompt.id == "cone"
+@pytest.mark.parametrize(("name", "skill"), [("Heavy pistol", "melee"), ("Zapper", "firearms")])
+def test_what_is_plainly_a_gun_is_not_asked_about(name, skill):
+    assert duel({"weapons": [name], "skills": {skill: 6}}).do("act auto").prompt.id == "cone"
 
 
 def test_a_mecha_with_no_engine_neither_stands_nor_dodges():

@@ -127,9 +127,10 @@ def skills_for(weapon: Weapon) -> list[str]:
 
 
 async def may_fire(table: Table, who: Combatant) -> bool:
-    """Before a fire mode: a weapon that may be no gun at all is asked about."""
-    weapon = who.sheet.weapon
-    if not weapon.name or seems_ranged(weapon) or await is_ranged(table, who, weapon, guess=False):
+    """Before a fire mode: where the sheet suggests that it is no gun at all, that is asked."""
+    weapon, gun = who.sheet.weapon, seems_ranged(who.sheet.weapon)
+    doubtful = gun is False or (gun is None and weapon.name and "melee" in who.sheet.skills)
+    if not doubtful or await is_ranged(table, who, weapon, guess=False):
         return True
     table.say(f"{who}'s {who.private(weapon.name, 'weapon')} has no fire modes")
     return False
