@@ -99,6 +99,11 @@ class Amend(Personal, tag="amend"):
         outcome = f"becomes {self.wound.amount}" if self.wound.amount else "is struck out"
         table.say(f"{what} {outcome}")
         table.lines[-1].wound = self.wound
+        if not table.system.amend(table, who, self.wound, self.was):
+            self._shift_sheet(table, who)
+        table.say("Not worked out again: the turns, rolls and effects since")
+
+    def _shift_sheet(self, table: AnyTable, who: AnyCombatant) -> None:
         for path, shift in self.shifts.items():
             _shift(who.sheet, path, shift)
         for field in dict.fromkeys(path.partition(".")[0] for path in self.shifts):
@@ -108,7 +113,6 @@ class Amend(Personal, tag="amend"):
         for name in self.gained:
             tag(who, name)
         table.system.edited(table, who, "tags")
-        table.say("Not worked out again: the turns, rolls and effects since")
 
 
 class Set(Personal, tag="set"):

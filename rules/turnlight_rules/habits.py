@@ -23,7 +23,7 @@ class Deed(Data):
 class Habits(Data):
     of: dict[int, Habit] = {}  # By turn id.
     figures: dict[str, Value] = {}  # The last given for one of a kind, by plain name and id.
-    turn: tuple[int | None, int | None, float] | None = None  # Whose, the round and the clock.
+    turn: tuple[int | float | None, ...] | None = None  # As `turn_of` gives it.
     deeds: list[Deed] = []  # What has been done in that turn.
     picking: bool = False  # The action under way was chosen by name.
     running: bool = False  # The usual thing was chosen, and goes on to the end of that turn.

@@ -26,6 +26,9 @@ class Question(NamedTuple):
     miss: Value | None = None  # The answer that means a miss, which is then one press.
     outcomes: tuple[str, ...] = ()  # Unlisted options that stand in for a number.
     label: str = ""  # A rare question's name in MENU.
+    once: tuple[str, ...] = ()  # Answers that never become a habit, or an ending.
+    seconds: bool = False  # It is a rising list of times, which four buttons count out.
+    ending: str = ""  # The id of a choice of three after this number: its buttons enter both.
 
 
 class Routine:
@@ -34,6 +37,7 @@ class Routine:
     first: tuple[str, ...] = ("attack",)  # The usual turn, until they have played one of their own.
     repeats: tuple[str, ...] = ("attack",)  # Actions that are worth doing again next turn.
     asides: tuple[str, ...] = ()  # Those that alone don't keep a turn from ending.
+    single = False  # One action is the whole turn. `first` then lists some by preference.
     questions: Mapping[str, Question] = {"target": Question(Role.TARGET)}  # By prompt id.
 
     def repeats_action(self, key: str) -> bool:
@@ -56,6 +60,14 @@ class Routine:
     def affordable(self, fight: AnyFight, who: AnyCombatant, actions: list[str]) -> list[str]:
         """As much of a routine as still fits in their turn, so that A promises no more."""
         return actions
+
+    def mates(self, fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
+        """The members of their mob who have a part in this turn."""
+        return fight.sharing(who.turn)
+
+    def stage(self, fight: AnyFight) -> int:
+        """Tells apart the turns of one who takes several in a row, in one round and at one time."""
+        return 0
 
     def name(self, fight: AnyFight, who: AnyCombatant, action: Option) -> str:
         """An action as button A names it, in marked text: "Sword" rather than "Attack"."""

@@ -183,6 +183,10 @@ class System(ABC, Generic[S, T, H]):
     def heal(self, table: Table[S, T, H], who: Combatant[S], amount: int, kind: str) -> None:
         """Undo damage, up to the maximum, and say so."""
 
+    def amend(self, table: Table[S, T, H], who: Combatant[S], wound: Wound, was: int) -> bool:
+        """A past wound has a new amount. True if that is now dealt with; else the sheet shifts."""
+        return False
+
     def rest(self, table: Table[S, T, H], who: Combatant[S], minutes: int) -> None:
         """Recover over some game time between fights, and say so."""
 

@@ -49,7 +49,9 @@ async def answer(desk: Desk, prompt: Prompt, choice: Choice) -> bool:
 def _keep_peeking(desk: Desk, answered: Prompt) -> None:
     """One who has the screen to themself keeps it while they are asked in private."""
     moment = desk.game.now
-    for prompt in moment.frame.prompts[:1] if moment.frame.mid_action else ():
+    for prompt in (
+        moment.frame.prompts[:1] if moment.frame.mid_action or moment.frame.errand else ()
+    ):
         if prompt.who == answered.who and desk.public.is_closed(prompt):
             desk.open_peek(peek_for(moment, prompt)[0])
 

@@ -1,10 +1,11 @@
 """A question at the brisk pace: A is the usual thing, and the rest is one press away."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from turnlight_device.controls.counting import Counting
+from turnlight_device.controls.counting import Counting, CountingSeconds
 from turnlight_device.controls.desk import Desk
 from turnlight_device.controls.marking import Marking
 from turnlight_device.controls.pages import Listing, Page
@@ -23,7 +24,7 @@ from turnlight_rules.corrections import End, Set
 from turnlight_rules.engine import can_back_out
 from turnlight_rules.pace import usual
 from turnlight_rules.pace.chain import Choice
-from turnlight_rules.pace.offer import Offer, offer
+from turnlight_rules.pace.offer import Offer, endings, offer
 from turnlight_rules.prompts import CANCEL, DONE, Option, Prompt, Value
 from turnlight_rules.routine import Role
 
@@ -65,7 +66,8 @@ async def _pick(desk: Desk, prompt: Prompt, shown: Prompt) -> None:
     starts = (usual.likely_target(moment, prompt) if aiming else None, prompt.start)
     start = next((one for one in starts if usual.allowed(shown, one)), usual.first_allowed(shown))
     entries = option_entries(desk, _listed(shown))
-    page = Listing(question_of(shown), entries, done_key(shown), start=start)
+    kind = CountingSeconds if moment.system.routine.question(prompt).seconds else Listing
+    page = kind(question_of(shown), entries, done_key(shown), start=start)
     while (value := await page) is not None and not await answer(desk, prompt, Choice(value)):
         pass
 
@@ -129,7 +131,7 @@ def _buttons(
         page.lead = found.choice if lead.kind == "number" else None
         ahead = f"Dial: {question_of(lead)}" if page.lead else lead.hint
         page.question = " · ".join(filter(None, (shown.text if page.lead else question, ahead)))
-    page.help = _help(turn, page.lead is not None)
+    page.help = _help(turn and not desk.game.now.system.routine.single, page.lead is not None)
     return page, _more(desk, prompt, _listed(shown), found, *extras)
 
 
@@ -154,11 +156,13 @@ def _more(
     own = found.choice.value if found and prompt.kind == "turn" else None
     near = [key for key in (*lately, own) if usual.allowed(prompt, key)]
 
+    keeps = None if moment.system.routine.single else own
+
     def place(option: Option) -> tuple[bool, int]:
         return bool(option.blocked), near.index(option.key) if option.key in near else len(near)
 
     listed = [
-        replace(one, hint="and keep the turn") if one.key == own else one
+        replace(one, hint="and keep the turn") if one.key == keeps else one
         for one in sorted(options, key=place)
     ]
     entries: list[_Entry] = [(item, Choice(key)) for item, key in option_entries(desk, listed)]
@@ -190,7 +194,9 @@ def _orders(desk: Desk, prompt: Prompt, shown: Prompt) -> list[_Entry]:
     if (who := moment.asked) is None:
         return []
     if usual.role_of(moment, prompt) is Role.HABIT:
+        once = moment.system.routine.question(prompt).once
         options = [one for one in shown.choices if not (one.blocked or one.unlisted)]
+        options = [one for one in options if one.key not in (*once, CANCEL)]
         return [
             (Item(f"Always: {one.label}", "don't ask again"), Choice(one.key, always=True))
             for one in options
@@ -225,11 +231,12 @@ async def _count(desk: Desk, prompt: Prompt, shown: Prompt) -> None:
     outcomes = [one for one in shown.options if one.key in question.outcomes]
     while True:
         value = await _outcome_page(desk, shown, outcomes, options) if outcomes else _DIAL
+        counting = Counting(shown, first, back, partial(endings, moment, prompt))
         if value == _DIAL:
-            value = await Counting(shown, first, back)
+            value = await counting
         if value == MORE:
             value = await Listing(question_of(shown), rest)
-        if value is not None and await answer(desk, prompt, Choice(value)):
+        if value is not None and await answer(desk, prompt, counting.ending or Choice(value)):
             return
 
 

@@ -132,7 +132,8 @@ class Chain:
             self._note(who, ahead={id: one for id, one in habit.ahead.items() if id != prompt.id})
         elif not by_hand:
             return
-        if usual.role_of(before, prompt) in (Role.HABIT, Role.DETAIL):
+        question = before.system.routine.question(prompt)
+        if question.role in (Role.HABIT, Role.DETAIL) and value not in question.once:
             # What they do while their habit is impossible is not a new habit.
             last = habit.answers.get(prompt.id)
             if last is None or usual.allowed(prompt, last):
@@ -184,10 +185,15 @@ def begin(encounter: Encounter, seed: int, pace: Pace = "steady") -> Moment:
     return Chain(Moment(replace(first.frame, unsettled=[]), first.fight)).add(first).finish()
 
 
-def turn_of(moment: Moment) -> tuple[int | None, int | None, float]:
+def turn_of(moment: Moment) -> tuple[int | None, int | None, float, int]:
     """Which turn is being taken. The same combatant's next one is another."""
     system, fight = moment.system, moment.fight
-    return system.active(fight), system.round(fight), system.clock(fight)
+    return (
+        system.active(fight),
+        system.round(fight),
+        system.clock(fight),
+        system.routine.stage(fight),
+    )
 
 
 def _is_decided(moment: Moment) -> bool:

@@ -72,10 +72,11 @@ def _turn_parts(
         name += f" ×{times}" if times > 1 else ""
         parts.append(name.lower() if parts else name + arrow)
     done = {deed.who for deed in moment.frame.habits.deeds}
-    mates = [one for one in moment.fight.sharing(who.turn) if not (one is who or one.hidden)]
+    routine = moment.system.routine
+    mates = [one for one in routine.mates(moment.fight, who) if not (one is who or one.hidden)]
     if waiting := sum(one.id not in done and not moment.system.is_out(one) for one in mates):
         parts.append(counted(waiting, "other"))
-    return [*parts, "end"]
+    return parts if routine.single else [*parts, "end"]
 
 
 def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -> Offer:
@@ -107,6 +108,18 @@ def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -
 def _nothing_rolled(before: Moment, after: Moment) -> bool:
     """Otherwise the buttons would tell what the dice are about to show."""
     return before.fight.scene.rolls == after.fight.scene.rolls
+
+
+def endings(moment: Moment, prompt: Prompt, number: int) -> list[tuple[str, Choice]]:
+    """This number with each answer to the small question that follows it, by label."""
+    question = moment.system.routine.question(prompt)
+    if not (question.ending and usual.allowed(prompt, number)):
+        return []
+    for asked in moment.answer(prompt, number).frame.prompts:
+        if asked.id == question.ending:
+            options = (one for one in asked.choices if one.key not in question.once)
+            return [(one.label, Choice(number, ((asked.id, one.key),))) for one in options]
+    return []
 
 
 def sealed_after(moment: Moment) -> Prompt | None:

@@ -49,6 +49,9 @@ def plan(moment: Moment, prompt: Prompt, who: AnyCombatant) -> list[str]:
     others = [deed for deed in moment.frame.habits.deeds if deed.who != who.id]
     done = [deed.action for deed in deeds_of(moment, who) if routine.repeats_action(deed.action)]
     own = learnt(routine, others) or habit_of(moment, who).routine
+    if routine.single:
+        liked = (*own[-1:], *routine.opening(moment.fight, who))
+        return [action for action in liked if allowed(prompt, action)][:1]
     for actions in (own, routine.opening(moment.fight, who)):
         left = list(actions)
         for action in done:
@@ -164,8 +167,10 @@ def routine_answer(moment: Moment, prompt: Prompt) -> Value | None:
 
 
 def _routine_action(moment: Moment, prompt: Prompt, who: AnyCombatant) -> Value | None:
-    habits, acted = moment.frame.habits, bool(deeds_of(moment, who))
-    if is_spent(moment, prompt, who):
+    habits = moment.frame.habits
+    # A single action ends its turn by itself, so whatever they did so far was something less.
+    acted = bool(deeds_of(moment, who)) and not moment.system.routine.single
+    if acted and is_spent(moment, prompt, who):
         return way_out(prompt)
     if not habits.running or (who.hidden and not acted):
         return None
