@@ -10,7 +10,9 @@ from collections import Counter
 from statistics import mean
 from typing import NamedTuple
 
+from tests.bench.qard_players import QardPlayers
 from tests.bench.standard_fights import COLUMNS, TARGETS, encounter
+from tests.bench.timebar_players import TimebarPlayers
 from tests.device.rig import Rig
 from tests.display.panels.rig import rigged
 from turnlight_device.inputs import GM, SEAT_KEYS
@@ -21,6 +23,7 @@ SEEDS = (1, 2, 3)
 HITS = 0.6  # The share of attacks that the table calls a hit, where it does the rolling.
 THINKING = 2.0  # Seconds between one picture and the next input.
 STEADY_TURNS = {"dicepool": ("Attack", "Attack", "Dodge")}
+PLAYERS = {"timebar": TimebarPlayers, "qard": QardPlayers}  # Those with ways of their own.
 
 
 class Played(NamedTuple):
@@ -35,16 +38,11 @@ class Table:
         self.rig = Rig(data, encounter(row, column) | {"pace": pace}, seed)
         self.row, self.brisk, self.rng = row, pace == "brisk", random.Random(seed)
         self.turn, self.to_do, self.picks = None, [], 0
+        self.players = PLAYERS[row](self) if row in PLAYERS else None
 
     def round(self):
-        """Where there are none, nine offenses count as one."""
         moment = self.rig.game.now
-        return moment.system.round(moment.fight) or 1 + self.offenses() // 9
-
-    def offenses(self):
-        results = (" hits ", " misses ", " bind", " blocks ", " parries ", " evades ", " dodges ")
-        told = (line.text for line in self.rig.game.log() if not line.detail)
-        return sum(any(word in text for word in results) for text in told)
+        return self.players.round() if self.players else moment.system.round(moment.fight)
 
     def play(self):
         rig, counts, screens = self.rig, {1: Counter(), 2: Counter()}, []
@@ -61,6 +59,8 @@ class Table:
         rig, screen = self.rig, self.rig.screen
         asked = [seat for seat in rig.loop.lamps if "blink" in rig.lamps(seat)]
         seat = max(asked) if isinstance(screen.body, Legend) else min(asked)
+        if self.players and self.players.move(seat):
+            return
         if "Miss" in screen.buttons and self.rng.random() > HITS:
             rig.press(SEAT_KEYS[screen.buttons.index("Miss")], seat=seat)
         elif isinstance(screen.body, Dial) or "Dial: " in screen.question:
@@ -74,19 +74,24 @@ class Table:
 
     def dial(self):
         """One spin to the figure, and a push."""
+        self.spin(self.figure).press("knob")
+
+    def figure(self, prompt):
+        if prompt.high > 100:  # Damage, as the table worked it out.
+            return self.rng.randint(1, 6)
+        if prompt.low == 0:  # A count of successes.
+            return max(1, prompt.start + self.rng.randint(-2, 2))
+        return self.rng.randint(prompt.low, prompt.high)
+
+    def spin(self, figure):
+        """To what `figure` gives for the number that is asked."""
         rig = self.rig
         if not isinstance(rig.screen.body, Dial):
             rig.do("turn 1")  # The start of the same spin, which the panel doesn't wait for.
             del rig.screens[-1]
-        prompt = rig.game.now.frame.prompts[0]
-        if prompt.high > 100:  # Damage, as the table worked it out.
-            figure = self.rng.randint(1, 6)
-        elif prompt.low == 0:  # A count of successes, or a card.
-            figure = max(1, prompt.start + self.rng.randint(-2, 2))
-        else:
-            figure = self.rng.randint(prompt.low, prompt.high)
+        wanted = figure(rig.game.now.frame.prompts[0])
         rig.inputs[GM] += 1
-        rig.do(f"turn {figure - rig.loop.controls.page.value}").press("knob")
+        return rig.do(f"turn {wanted - rig.loop.controls.page.value}")
 
     def move_steadily(self, seat):
         rig, moment = self.rig, self.rig.game.now

@@ -7,7 +7,7 @@ import pytest
 from tests.bench.standard_fights import COLUMNS, FIRST_ROUND_EXTRA, TARGETS
 from tests.bench.standard_round import play
 
-ROWS = ["classic", "openrpg", "dicepool"]
+ROWS = ["classic", "openrpg", "dicepool", "timebar", "qard"]
 
 
 @pytest.mark.parametrize("column", COLUMNS)

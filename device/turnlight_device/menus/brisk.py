@@ -41,6 +41,8 @@ async def ask_briskly(desk: Desk, prompt: Prompt) -> None:
         await _mark_several(desk, prompt, shown)
     elif prompt.kind == "number":
         await _count(desk, prompt, shown)
+    elif prompt.kind == "pick" and prompt.private:  # The usual answer needed no peek.
+        await _pick(desk, prompt, shown)
     elif (found := offer(moment, prompt)) or prompt.kind != "pick":
         await _choose(desk, prompt, shown, found)
     else:
@@ -130,7 +132,7 @@ def _buttons(
         lead = desk.view.prompt(found.lead)
         page.lead = found.choice if lead.kind == "number" else None
         ahead = f"Dial: {question_of(lead)}" if page.lead else lead.hint
-        page.question = " · ".join(filter(None, (shown.text if page.lead else question, ahead)))
+        page.question = " · ".join(filter(None, ("" if turn and page.lead else question, ahead)))
     page.help = _help(turn and not desk.game.now.system.routine.single, page.lead is not None)
     return page, _more(desk, prompt, _listed(shown), found, *extras)
 

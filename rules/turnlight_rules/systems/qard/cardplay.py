@@ -49,6 +49,8 @@ async def play_cards(
         total.add(last.value, "trump")
     table.say(f"{who} plays {total if total.terms else 'no card'}", detail=True)
     piles.clear_play(table)
+    if table.state.real and (drawn := (who.sheet.hand or 0) - left):
+        table.say(f"{who}: redraw {drawn}")
     return total
 
 
@@ -62,7 +64,7 @@ async def push_card(table: Table, who: Combatant, suit: Ability) -> Face | None:
     if isinstance(card, str):
         return None
     piles.move(table, card, piles.hand_of(table, who), table.state.played)
-    wounds.lose_card(table, who)
+    wounds.lose_cards(table, who, 1)
     return card
 
 

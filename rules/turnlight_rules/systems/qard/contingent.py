@@ -21,7 +21,7 @@ def begin_pass(table: Table) -> bool:
     for place in places:
         place.acted, place.resumed = False, True  # The same turn goes on, so no tag runs down.
     if places:
-        state.phase = "contingent"
+        state.phase, state.passes = "contingent", state.passes + 1
     return bool(places)
 
 

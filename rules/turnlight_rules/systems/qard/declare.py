@@ -49,13 +49,15 @@ async def open_exchange(table: Table) -> None:
 
 def _openings(table: Table) -> list[Option]:
     state = table.state
+    decided = len({who.side for who in table.standing()}) < len(
+        {who.side for who in table.fight.combatants}
+    )
+    end = [Option("end", "End fight")] if decided else []
     if state.real and not state.narrator:
-        return [Option("draw", "Dial it"), *taps(table.fight)]
+        return [Option("draw", "Dial it"), *end, *taps(table.fight)]
     same = "Foes repeat" if state.intended else "Foes attack"
-    options = [Option("declare", "Declare"), Option("same", same)]
-    if len({who.side for who in table.standing()}) < len({w.side for w in table.fight.combatants}):
-        options.append(Option("end", "End fight"))
-    elif state.round == 1 and not state.real:
+    options = [Option("declare", "Declare"), Option("same", same), *end]
+    if not end and state.round == 1 and not state.real:
         # A tap says that the table has its own deck, in which any card may be on top.
         options.append(Option("real", "Real cards"))
         deck = by_id(table.house.deck).values()

@@ -52,16 +52,19 @@ def _read_aura(table: Table, card: Face) -> None:
     npcs_heal = house.npc_healing == "always" or (positive and house.npc_healing == "positive")
     drawing = []
     for who in table.fight.combatants:
+        left, most = wounds.reserves(who) or (0, 0)
         if not _can_recover(table, who):
             continue
-        if who.pc:
-            if positive and wounds.recover(table, who, 1) and not who.hidden:
-                drawing.append(str(who))
-        elif npcs_heal:
-            tallied = min(card.value, who.sheet.wounds)
-            who.sheet.wounds -= tallied
-            if gained := tallied + wounds.recover(table, who, card.value):
-                table.say(f"{who} regains {who.private(gained, 'some')} Health", detail=True)
+        if who.pc and positive and left < most:
+            with table.wounding(who, 1, healing=True):
+                wounds.recover(table, who, 1)
+            drawing += [] if who.hidden else [str(who)]
+        elif not who.pc and npcs_heal and (left < most or who.sheet.wounds):
+            with table.wounding(who, card.value, healing=True):
+                tallied = min(card.value, who.sheet.wounds)
+                who.sheet.wounds -= tallied
+                gained = tallied + wounds.recover(table, who, card.value)
+            table.say(f"{who} regains {who.private(gained, 'some')} Health", detail=True)
     if drawing:
         table.say(f"Positive aura: a card for {', '.join(drawing)}")
 

@@ -104,7 +104,7 @@ def clear_play(table: Table) -> None:
         banked = card.suit == "doom" and table.house.doom != "off"
         (state.bank if banked else state.discards).append(held(card))
         if banked:
-            table.say(f"The {card.name} goes to the bank", detail=True)
+            table.say(f"The {card.name} goes to the Narrator", detail=not state.real)
     state.played.clear()
     fit_hands(table)
 

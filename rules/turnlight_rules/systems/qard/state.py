@@ -57,6 +57,14 @@ class Plan(Data):
     contingents: list[Contingent] = []
 
 
+class Paid(Data):
+    """What has been discarded for one wound, so that an amendment can give it back."""
+
+    who: int
+    cards: int = 0
+    worth: int = 0  # The wounds that they cancelled.
+
+
 class State(Rounds):
     phase: Phase = "draw"
     opened: bool = False  # The Narrator has been asked to open this exchange.
@@ -64,7 +72,9 @@ class State(Rounds):
     intended: dict[int, str] = {}  # The NPCs' last sealed choices, by turn.
     timed: list[Timed] = []  # Set during the fight.
     invoked: bool = False  # The card's event has been used.
+    passes: int = 0  # Of contingent actions, in this exchange.
     boost: int = 0  # Doom spent ahead of the next NPC action or opposition.
+    paid: dict[int, Paid] = {}  # By the wound's id.
 
     dealt: int | None = None  # A checksum of the deck that the piles were made from.
     real: bool = False

@@ -4,7 +4,7 @@ from turnlight_rules.cards import DeckCard
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Prompt, Value
 from turnlight_rules.rounds import RoundSystem
-from turnlight_rules.state import SURPRISED
+from turnlight_rules.state import SURPRISED, Wound
 from turnlight_rules.systems.qard import (
     contingent,
     declare,
@@ -21,6 +21,7 @@ from turnlight_rules.systems.qard import (
 from turnlight_rules.systems.qard.actions import OFF_BALANCE, ability
 from turnlight_rules.systems.qard.deck import DECK, deck_of
 from turnlight_rules.systems.qard.hands import size_hand
+from turnlight_rules.systems.qard.routine import QardRoutine
 from turnlight_rules.systems.qard.sheet import House, Sheet
 from turnlight_rules.systems.qard.state import Combatant, Fight, State, Table
 from turnlight_rules.tags import tag
@@ -43,6 +44,7 @@ class Qard(RoundSystem[Sheet, State, House]):
     keeps = _RESERVES
     duration_unit = "exchange"
     tactics = tactic.TACTICS
+    routine = QardRoutine()
 
     # The exchange
 
@@ -81,6 +83,7 @@ class Qard(RoundSystem[Sheet, State, House]):
     def round_began(self, table: Table) -> None:
         state = table.state
         state.phase, state.plans, state.opened, state.invoked = "draw", {}, False, False
+        state.passes = 0
         initiative.reorder(table)
         if table.scene.level != "turns":
             piles.restock(table)
@@ -169,6 +172,9 @@ class Qard(RoundSystem[Sheet, State, House]):
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         wounds.heal(table, who, amount)
+
+    def amend(self, table: Table, who: Combatant, wound: Wound, was: int) -> bool:
+        return wounds.amend(table, who, wound, was)
 
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         spells = minutes // table.house.rest_minutes

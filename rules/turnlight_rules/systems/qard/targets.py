@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from turnlight_rules.prompts import DONE, Option, option_for
+from turnlight_rules.prompts import DONE, Option, Prompt, option_for
 from turnlight_rules.systems.qard.state import Combatant, Table
+from turnlight_rules.table import BACK_OUT
 
 
 async def ask_each(table: Table, everyone: Sequence[Combatant]) -> None:
@@ -36,12 +37,23 @@ def is_moot(table: Table, who: Combatant) -> bool:
     return target is None or table.system.is_out(target)
 
 
-async def choose(table: Table, who: Combatant) -> Combatant:
-    """Anyone; but with a target named, another takes the GM's leave."""
+async def choose(table: Table, who: Combatant, last: Combatant | None = None) -> Combatant:
+    """Anyone; but with a target named, another takes the GM's leave.
+
+    Best play goes for `last` at a steady pace. At a brisk one, another target is a press away.
+    """
     bound = table.fight.get(named(table, who))
-    if bound is None or bound.hidden or table.system.is_out(bound):
-        return await table.target(who, "Attack whom?")
-    who.target = bound.id
-    return await table.target(
-        who, "Attack whom?", blocked=lambda one: "" if one is bound else f"{bound} was named"
-    )
+    if bound and (bound.hidden or table.system.is_out(bound)):
+        bound = None
+    who.target = bound.id if bound else who.target
+    others = sorted(table.standing(), key=lambda one: one.side == who.side)
+    options = [
+        option_for(one, blocked=f"{bound} was named" if bound and one is not bound else "")
+        for one in others
+        if one is not who
+    ]
+    prompt = Prompt("pick", who.id, "Attack whom?", "", options, BACK_OUT, str(who.target))
+    prompt.id = "target"
+    key = await (table.ask_if_brisk(prompt, str(last.id)) if last else table.ask(prompt))
+    who.target = table.scene.struck = int(key)
+    return next(one for one in others if one.id == who.target)

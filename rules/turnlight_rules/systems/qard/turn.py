@@ -18,7 +18,7 @@ from turnlight_rules.systems.qard.attacks import attack
 from turnlight_rules.systems.qard.cardplay import BEST, Lead, push_limit
 from turnlight_rules.systems.qard.deck import by_id
 from turnlight_rules.systems.qard.declare import ATTACK, OTHER
-from turnlight_rules.systems.qard.hands import look
+from turnlight_rules.systems.qard.hands import is_dealt, look
 from turnlight_rules.systems.qard.real_cards import taps
 from turnlight_rules.systems.qard.state import Combatant, Contingent, Table
 from turnlight_rules.table import BACK_OUT
@@ -46,14 +46,15 @@ async def take_turn(table: Table, who: Combatant) -> bool | None:
     follow, last = contingent.due(table, who), _last_target(table, who)
     follow = follow if follow and follow.kind != "action" else None
     options = [Option(FOLLOW, follow.kind.capitalize())] if follow else _actions(table, who, last)
-    ready = next((one.key for one in options if one.key in (AGAIN, FOLLOW) and not one.blocked), "")
+    allowed = {one.key for one in options if not one.blocked}
+    ready = next((key for key in (FOLLOW, AGAIN, ATTACK) if key in allowed), "")
     if ready and who.pc and table.state.real and table.scene.level == "full":
         options += taps(table.fight)  # A tap is the attack and its first card at once.
     key = await table.turn(who, options + _asides(table, who), _hint(table, who, follow))
     first: Lead = by_id(table.house.deck).get(key)
     if first:
         key = ready
-    elif key == AGAIN and _device_plays(table, who):
+    elif key == AGAIN and is_dealt(table.fight, who):
         first = BEST
     if key == DONE:
         return None
@@ -99,8 +100,8 @@ async def react(table: Table, who: Combatant) -> None:
 def _actions(table: Table, who: Combatant, last: Combatant | None) -> list[Option]:
     """Those that were declared come first. The rest need a change, or the GM's leave."""
     primary = table.state.phase != "contingent"
-    options = [Option(ATTACK, "Attack", weapons.wielded(who).name)]
-    if _device_plays(table, who):
+    options = [Option(ATTACK, "Attack", who.private(weapons.wielded(who).name))]
+    if is_dealt(table.fight, who):
         options.append(Option(AGAIN, "Best play", f"at {last}" if last else "attack with no peek"))
     elif last:
         options.append(same_again(who, last))
@@ -160,7 +161,10 @@ async def _act(table: Table, who: Combatant, key: str, last: Combatant | None, f
         return await feats.feat(table, who)
     if key == "charge":
         return await charge.set_off(table, who)
-    target = last if last and key == AGAIN else await targets.choose(table, who)
+    if last and key == AGAIN and first != BEST:
+        target = last
+    else:
+        target = await targets.choose(table, who, last if key == AGAIN else None)
     chosen = key in ("strike", "blast")
     arm = await weapons.choose_arm(table, who, key) if chosen else weapons.wielded(who)
     return await attack(table, who, target, await weapons.means_of(table, who, arm), first=first)
@@ -173,11 +177,6 @@ async def _follow_up(table: Table, who: Combatant, follow: Contingent, first: Le
     if power and (target := table.fight.get(follow.target)):
         await attack(table, who, target, await weapons.means_of(table, who, power), first=first)
     return None
-
-
-def _device_plays(table: Table, who: Combatant) -> bool:
-    """Whether the device can choose their cards, which saves the peek."""
-    return who.pc and not table.state.real
 
 
 def _last_target(table: Table, who: Combatant) -> Combatant | None:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from turnlight_rules.prompts import CANCEL, Option
-from turnlight_rules.state import Errand
+from turnlight_rules.state import Errand, Wound
 from turnlight_rules.systems.qard import piles
 from turnlight_rules.systems.qard.hands import from_hand, size_hand
 from turnlight_rules.systems.qard.real_cards import read_card, unseen
 from turnlight_rules.systems.qard.sheet import Sheet
-from turnlight_rules.systems.qard.state import Combatant, Face, Table
+from turnlight_rules.systems.qard.state import Combatant, Face, Paid, Table
 from turnlight_rules.tags import tag, untag
 from turnlight_rules.text import counted
 
 UNCONSCIOUS = "unconscious"
 DISCARD, ASK_HEALTH = "discard", "health"  # Errands
+COUNTS = ("one", "two", "three", "four", "five")  # The keys for a discard that is only counted.
 
 
 def reserves(who: Combatant) -> tuple[int, int] | None:
@@ -34,11 +35,30 @@ def size_health(sheet: Sheet, edited: str = "") -> None:
 
 def wound(table: Table, who: Combatant, amount: int) -> None:
     first = amount and not who.sheet.wounds
-    who.sheet.wounds += amount
-    if reserves(who):
-        take_stock(table, who)
-    elif first and table.scene.level != "turns":
-        table.send(ASK_HEALTH, who)
+    with table.wounding(who, amount):
+        who.sheet.wounds += amount
+        if who.pc and amount and table.watched:
+            table.state.paid[table.scene.wounds] = Paid(who.id)
+        if reserves(who):
+            take_stock(table, who)
+        elif first and table.scene.level != "turns":
+            table.send(ASK_HEALTH, who)
+
+
+def amend(table: Table, who: Combatant, wound: Wound, was: int) -> bool:
+    """A PC takes back what they discarded for it, and owes the new amount afresh."""
+    paid, sheet = table.state.paid.get(wound.id), who.sheet
+    if paid is None or not who.pc:
+        return False
+    owed = sheet.wounds + paid.worth - was + wound.amount
+    sheet.wounds = max(0, owed)
+    if regained := recover(table, who, paid.cards):
+        table.say(f"{who} takes back {counted(regained, 'card')}")
+    if owed < 0:
+        table.say(f"Not given back: what {who} discarded for this and a later wound together")
+    paid.cards = paid.worth = 0
+    take_stock(table, who)
+    return True
 
 
 def take_stock(table: Table, who: Combatant) -> None:
@@ -50,8 +70,7 @@ def take_stock(table: Table, who: Combatant) -> None:
         piles.deal(table)
         piles.fit_hands(table)
         if _takes_every_card(table, who):
-            sheet.hand = sheet.wounds = 0
-            piles.fit_hands(table)
+            _give_up(table, who, sheet.hand, sheet.wounds)
         elif table.scene.level != "turns":
             table.send(DISCARD, who)
     _faint(table, who)
@@ -64,16 +83,29 @@ async def discard(table: Table, who: Combatant) -> None:
         return
     text = f"Wounded: discard {owed} or more"
     if table.state.real:
-        later = [Option(CANCEL, "Later")]
-        hint = "Tap each card, or dial it"
-        card = await read_card(table, who, text, hint, "discard", options=later, start=owed)
+        options = [Option(CANCEL, "Later"), *_counts(table, who)]
+        hint = "Or tap each card"
+        card = await read_card(table, who, text, hint, "discard", options=options, start=owed)
     else:
         card = await from_hand(
             table, who, text, "In face value; not redrawn", "discard", Option(CANCEL, "Fewest")
         )
     if not isinstance(card, str):
         _pay(table, who, card)
-        take_stock(table, who)
+    elif card in COUNTS:
+        cards = COUNTS.index(card) + 1
+        table.say(f"{who} discards {counted(cards, 'card')}")
+        _give_up(table, who, cards, owed)
+    take_stock(table, who)
+
+
+def _counts(table: Table, who: Combatant) -> list[Option]:
+    """Only how many real cards go matters. These are the numbers that could be enough."""
+    return [
+        Option(key, counted(cards, "card"), unlisted=True)
+        for cards, key in enumerate(COUNTS[: who.sheet.hand], 1)
+        if _most(table, who, cards) >= who.sheet.wounds or cards == who.sheet.hand
+    ]
 
 
 def discard_unasked(table: Table) -> bool:
@@ -96,8 +128,8 @@ def cheapest(hand: Sequence[Face], owed: int) -> Face:
     return next((card for card in ranked if card.value >= owed), ranked[-1])
 
 
-def lose_card(table: Table, who: Combatant) -> None:
-    who.sheet.hand = max(0, (who.sheet.hand or 0) - 1)
+def lose_cards(table: Table, who: Combatant, cards: int) -> None:
+    who.sheet.hand = max(0, (who.sheet.hand or 0) - cards)
     _faint(table, who)
 
 
@@ -135,8 +167,9 @@ def recover(table: Table, who: Combatant, amount: int) -> int:
 def heal(table: Table, who: Combatant, amount: int) -> None:
     """Wounds not yet paid for go first."""
     forgiven = min(amount, who.sheet.wounds)
-    who.sheet.wounds -= forgiven
-    gained = recover(table, who, amount - forgiven)
+    with table.wounding(who, amount, healing=True):
+        who.sheet.wounds -= forgiven
+        gained = recover(table, who, amount - forgiven)
     drawn = who.pc and gained
     table.say(f"{who} draws {counted(gained, 'card')}" if drawn else f"{who} heals {amount}")
 
@@ -148,18 +181,29 @@ def wake(table: Table, who: Combatant) -> None:
 
 def _pay(table: Table, who: Combatant, card: Face) -> None:
     piles.move(table, card, piles.hand_of(table, who), table.state.discards)
-    who.sheet.wounds = max(0, who.sheet.wounds - card.value)
     table.say(f"{who} discards the {card.name}")
-    lose_card(table, who)
+    _give_up(table, who, 1, min(card.value, who.sheet.wounds))
+
+
+def _give_up(table: Table, who: Combatant, cards: int, worth: int) -> None:
+    theirs = (paid for _, paid in sorted(table.state.paid.items(), reverse=True))
+    if latest := next((paid for paid in theirs if paid.who == who.id), None):
+        latest.cards, latest.worth = latest.cards + cards, latest.worth + worth
+    who.sheet.wounds -= worth
+    lose_cards(table, who, cards)
     piles.fit_hands(table)
 
 
 def _takes_every_card(table: Table, who: Combatant) -> bool:
     """Whether they couldn't keep a card, even with the best hand that they might hold."""
+    return _most(table, who, max(0, (who.sheet.hand or 0) - 1)) < who.sheet.wounds
+
+
+def _most(table: Table, who: Combatant, cards: int) -> int:
+    """The most that so many of their cards can be worth."""
     fight = table.fight
-    cards = unseen(fight) if table.state.real else piles.faces(fight, piles.hand_of(table, who))
-    values = sorted((card.value for card in cards), reverse=True)
-    return sum(values[: max(0, (who.sheet.hand or 0) - 1)]) < who.sheet.wounds
+    held = unseen(fight) if table.state.real else piles.faces(fight, piles.hand_of(table, who))
+    return sum(sorted((card.value for card in held), reverse=True)[:cards])
 
 
 def _faint(table: Table, who: Combatant) -> None:

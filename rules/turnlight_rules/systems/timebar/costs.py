@@ -3,7 +3,7 @@
 from math import ceil
 
 from turnlight_rules.mobs import AGAIN
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import DEVICE, Option
 from turnlight_rules.systems.timebar.bars import bars, exact, in_seconds, mark, time_of
 from turnlight_rules.systems.timebar.house import Times
 from turnlight_rules.systems.timebar.sheet import Sheet
@@ -86,11 +86,27 @@ async def ask_seconds(
     hint: str = "",
     done: Option | None = None,
 ) -> float:
-    """No time at all is an answer only where it is the likely one."""
-    times = _TIMES[1:] if likely else _TIMES
-    options = [Option(f"{time:g}", in_seconds(time)) for time in times]
+    options = _times(likely)
     key = await table.pick(who, text, options, start=f"{likely:g}", hint=hint, done=done, id=id)
     return float(key)
+
+
+async def told_seconds(
+    table: Table, who: Combatant, text: str, likely: float, id: str, hint: str
+) -> float | None:
+    """The time that a roll costs, where the table makes it. None if it is left to the device."""
+    if table.scene.level == "full":
+        return None
+    options = _times(likely)
+    if None not in (who.sheet.reflex, who.sheet.speed):  # A bare sheet gives it nothing to add.
+        options.append(Option(DEVICE, "Roll for me", unlisted=True))
+    key = await table.pick(who, text, options, start=f"{likely:g}", hint=hint, id=id)
+    return None if key == DEVICE else float(key)
+
+
+def _times(likely: float) -> list[Option]:
+    """No time at all is an answer only where it is the likely one."""
+    return [Option(f"{time:g}", in_seconds(time)) for time in (_TIMES[1:] if likely else _TIMES)]
 
 
 async def pay(table: Table, who: Combatant, action: str, cost: float | None = None) -> None:

@@ -5,7 +5,7 @@ from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar import ranges
 from turnlight_rules.systems.timebar.acting import commit, may_act, spend
 from turnlight_rules.systems.timebar.bars import exact, in_seconds
-from turnlight_rules.systems.timebar.costs import ask_seconds
+from turnlight_rules.systems.timebar.costs import told_seconds
 from turnlight_rules.systems.timebar.dice import check, roll
 from turnlight_rules.systems.timebar.house import look_up
 from turnlight_rules.systems.timebar.situation import degree
@@ -139,16 +139,13 @@ async def cross_zones(table: Table, who: Combatant) -> None:
         return
     if pace == "sprint":
         own.dashing = await spend_endurance(table, who)
-    if table.scene.level == "full":
+    hint = counted(legs, "Speed check") + (", with advantage" if own.dashing else "")
+    taken = await told_seconds(table, who, "How long does it take?", 2 * legs, "zone_time", hint)
+    if taken is None:
         pool = (await check(table, who, "speed")).advantage(own.dashing, "sprint")
         pool.advantage(who.sheet.adrenaline if own.dashing else 0, "adrenaline")
         totals = [(await roll(table, who, "Speed", pool, "speed_roll")).total for _ in range(legs)]
         taken = exact(sum(look_up(table.house.zone_time, total) for total in totals))
-    else:
-        hint = counted(legs, "Speed check") + (", with advantage" if own.dashing else "")
-        taken = await ask_seconds(
-            table, who, "How long does it take?", 2 * legs, "zone_time", hint=hint
-        )
     await spend(table, who, "zone", taken)
     ranges.leave(table, who)
     table.say(f"{who} {'sprints' if own.dashing else 'runs'} for {in_seconds(taken)}")

@@ -4,13 +4,13 @@ from typing import get_args
 
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar import ranges, shields, waves
-from turnlight_rules.systems.timebar.costs import ask_seconds, lose_time
+from turnlight_rules.systems.timebar.costs import lose_time, told_seconds
 from turnlight_rules.systems.timebar.defence import TAKE_IT, VERBS, Blow
 from turnlight_rules.systems.timebar.initiative import reaction_time
 from turnlight_rules.systems.timebar.sheet import Size
 from turnlight_rules.systems.timebar.situation import degree
 from turnlight_rules.systems.timebar.state import COWERING, Combatant, Table, track
-from turnlight_rules.systems.timebar.wounds import wound
+from turnlight_rules.systems.timebar.wounds import NON_LETHAL, through, wound
 from turnlight_rules.text import Sum
 
 _SIZES = get_args(Size)
@@ -60,24 +60,19 @@ def _hit(table: Table, blow: Blow, damage: Sum, score: str) -> None:
         pierced = who.private(f" less penetration {piercing}") if piercing else ""
         table.say(target.private(f"Armour {target.sheet.armour}{pierced}: {split}"), detail=True)
     news = f"{who} hits {target}{' unawares' if blow.unaware else ''} for {damage.total}{score}"
-    wound(table, target, damage.total, news, lethal=not weapon.non_lethal, softened=softened)
+    wound(table, target, damage.total, NON_LETHAL if weapon.non_lethal else through(armour), news)
 
 
 async def _bind(table: Table, blow: Blow) -> None:
     for who, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
         smaller = _SIZES.index(who.sheet.weapon.size) < _SIZES.index(other.sheet.weapon.size)
         blocked = who is blow.target and blow.defence in ("block", "cower")
-        if table.scene.level == "full":
+        hint = "Roll reaction time" + (", with advantage for the smaller weapon" if smaller else "")
+        lost = await told_seconds(table, who, "Time lost in the bind?", 0, "bind_time", hint)
+        if lost is None:
             await table.stat(who, "reflex", 1, -10, 20)
             dice = table.house.block_bind if blocked else 0
             lost = await reaction_time(table, who, smaller=smaller, blocked=dice)
-        else:
-            hint = "Roll reaction time" + (
-                ", with advantage for the smaller weapon" if smaller else ""
-            )
-            lost = await ask_seconds(
-                table, who, "Time lost in the bind?", 0, "bind_time", hint=hint
-            )
         lose_time(table, who, lost, "the bind")
         await _half_step(table, who, other)
 

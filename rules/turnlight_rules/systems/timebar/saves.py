@@ -1,7 +1,7 @@
 """The rolls that come before an action: combat training, Body at 0 hit points, and morale."""
 
 from turnlight_rules.prompts import Option, option_for
-from turnlight_rules.systems.timebar.costs import ask_seconds, lose_time
+from turnlight_rules.systems.timebar.costs import ask_seconds, lose_time, told_seconds
 from turnlight_rules.systems.timebar.dice import Pool, check, roll
 from turnlight_rules.systems.timebar.house import look_up
 from turnlight_rules.systems.timebar.state import (
@@ -40,16 +40,14 @@ async def steady(table: Table, who: Combatant) -> bool:
         return await _body_save(table, who)
     if not (save and wounded):
         return True
-    if table.scene.level == "full":
-        short = await _shortfall(
-            table, who, "training_save", _training(who), table.house.wound(wounded).save
-        )
+    hint = f"For a {wounded} wound; 0 s if it is passed"
+    lost = await told_seconds(
+        table, who, "Training save: time lost?", 0, "training_save_time", hint
+    )
+    if lost is None:
+        target = table.house.wound(wounded).save
+        short = await _shortfall(table, who, "training_save", _training(who), target)
         lost = look_up(table.house.save_time, short) if short else 0.0
-    else:
-        hint = f"For a {wounded} wound; 0 s if it is passed"
-        lost = await ask_seconds(
-            table, who, "Training save: time lost?", 0, "training_save_time", hint=hint
-        )
     lose_time(table, who, lost, "pain")
     return not lost
 

@@ -2,7 +2,7 @@
 
 from turnlight_rules.hitpoints import ASK_HP, CountsHitPoints, ask_hp
 from turnlight_rules.prompts import Prompt, Value
-from turnlight_rules.state import SURPRISED, Until
+from turnlight_rules.state import SURPRISED, Until, Wound
 from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.system import REACT, System
 from turnlight_rules.systems.timebar import (
@@ -19,6 +19,7 @@ from turnlight_rules.systems.timebar import (
 )
 from turnlight_rules.systems.timebar import state as conditions
 from turnlight_rules.systems.timebar.house import House
+from turnlight_rules.systems.timebar.routine import TimebarRoutine
 from turnlight_rules.systems.timebar.sheet import Sheet
 from turnlight_rules.systems.timebar.state import Combatant, Fight, State, Table, Track
 from turnlight_rules.systems.timebar.tactics import TACTICS, favourite
@@ -48,12 +49,13 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
         *(SURPRISED, conditions.DEAD, conditions.FLED),
     )
     out_tags = conditions.OUT
-    damage_kinds = ("lethal", "non-lethal")
+    damage_kinds = (wounds.LETHAL, wounds.NON_LETHAL)
     errands = {SURPRISE: "Surprise check", "morale": "Morale check"}
     keeps = ("hp", "max_hp", "damage_taken", "non_lethal", "endurance", "max_endurance", "weapons")
     fleeting = ("time", "maneuver_penalties", "aim_dice", "adrenaline")
     duration_unit = "second"
     tactics = TACTICS
+    routine = TimebarRoutine()
 
     async def step(self, table: Table) -> None:
         if who := offense.actor(table.fight):
@@ -112,12 +114,15 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
             offense.end(table)
 
     def hurt(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
-        lethal = kind != "non-lethal"
-        news = f"{who} takes {amount}{'' if lethal else ' non-lethal'}"
-        wounds.wound(table, who, amount, news, lethal=lethal)
+        news = f"{who} takes {amount}{' non-lethal' if kind == wounds.NON_LETHAL else ''}"
+        wounds.wound(table, who, amount, kind, news)
+
+    def amend(self, table: Table, who: Combatant, wound: Wound, was: int) -> bool:
+        wounds.amend_save(table, who, wound, was)
+        return False
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
-        wounds.heal(table, who, amount, lethal=kind != "non-lethal")
+        wounds.heal(table, who, amount, lethal=kind != wounds.NON_LETHAL)
 
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         wounds.rest(table, who, minutes)

@@ -3,7 +3,7 @@
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar.sheet import Effect, Passion
 from turnlight_rules.systems.timebar.state import WINDED, Combatant, Fight, Table, track
-from turnlight_rules.systems.timebar.wounds import bleed
+from turnlight_rules.systems.timebar.wounds import LINGERING, wound
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import tag, untag
 
@@ -102,7 +102,8 @@ def _new_wave(table: Table, who: Combatant) -> None:
     for worn in list(who.tags):
         condition = table.house.condition(worn.name)
         if condition and condition.damage:
-            bleed(table, who, condition.damage, worn.name)
+            news = f"{who} takes {condition.damage} from {worn.name}"
+            wound(table, who, condition.damage, LINGERING, news)
         if (worn.name in own.wave_tags or (condition and condition.wave)) and untag(who, worn.name):
             table.system.tag_ended(table, who, worn.name)
     own.wave, own.ticks, own.primed, own.wave_tags = own.wave + 1, [], [], []

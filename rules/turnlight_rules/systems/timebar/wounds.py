@@ -1,6 +1,7 @@
 """Damage, how bad a wound it makes, the critical condition, and healing."""
 
 from turnlight_rules.hitpoints import lose
+from turnlight_rules.state import Wound
 from turnlight_rules.systems.timebar.bars import catch_up
 from turnlight_rules.systems.timebar.house import SEVERITIES, Severity
 from turnlight_rules.systems.timebar.sheet import Sheet
@@ -16,6 +17,8 @@ from turnlight_rules.systems.timebar.state import (
 from turnlight_rules.tags import tag, untag
 
 WOUND_TAGS = tuple(f"{severity} wound" for severity in SEVERITIES)
+LETHAL, NON_LETHAL = "lethal", "non-lethal"
+LINGERING = "lingering"  # Bleeding and the like. It makes no new wound, so it calls for no save.
 
 
 def severity(sheet: Sheet, points: int) -> Severity | None:
@@ -28,24 +31,40 @@ def severity(sheet: Sheet, points: int) -> Severity | None:
     return "serious" if points >= sheet.damage_capacity else "major"
 
 
-def wound(
-    table: Table, who: Combatant, damage: int, news: str, *, lethal: bool, softened: int = 0
-) -> None:
-    """`softened` is the part of a lethal blow that armour made non-lethal."""
-    cushioned = min(who.sheet.temp_hp, damage)
-    soft = min(softened if lethal else damage, damage - cushioned)
-    level = severity(who.sheet, damage - cushioned - (soft if lethal else 0))
-    table.say(f"{news}: a {level} wound" if level else news)
-    lose(table, who, damage)
-    who.sheet.non_lethal += soft
-    if level:
-        own, entry = track(table, who), table.house.wound(level)
-        own.wounded = max(level, own.wounded or level, key=SEVERITIES.index)
-        _wear_worst(who, level)
-        for name in entry.lethal if lethal else entry.non_lethal:
-            tag(who, name)
-        _finish_off(table, who)
-    take_stock(table, who)
+def through(armour: int) -> str:
+    """The kind of a lethal blow on armour. An amendment needs the figure to split it afresh."""
+    return f"{LETHAL} {armour}"
+
+
+def _split(sheet: Sheet, damage: int, kind: str) -> tuple[int, Severity | None]:
+    """The non-lethal part of some damage, and the wound that it makes."""
+    word, _, armour = kind.partition(" ")
+    soft = damage if word == NON_LETHAL else min(damage, int(armour or 0))
+    level = severity(sheet, damage if word == NON_LETHAL else damage - soft)
+    return soft, None if word == LINGERING else level
+
+
+def wound(table: Table, who: Combatant, damage: int, kind: str, news: str) -> None:
+    with table.wounding(who, damage, kind):
+        soft, level = _split(who.sheet, max(0, damage - who.sheet.temp_hp), kind)
+        table.say(f"{news}: a {level} wound" if level else news)
+        lose(table, who, damage)
+        who.sheet.non_lethal += soft
+        if level:
+            own, entry = track(table, who), table.house.wound(level)
+            own.wounded = max(level, own.wounded or level, key=SEVERITIES.index)
+            _wear_worst(who, level)
+            for name in entry.non_lethal if kind == NON_LETHAL else entry.lethal:
+                tag(who, name)
+            _finish_off(table, who)
+        take_stock(table, who)
+
+
+def amend_save(table: Table, who: Combatant, wound: Wound, was: int) -> None:
+    """A save that is still owed for this wound follows its new amount."""
+    own = track(table, who)
+    if not wound.healing and own.wounded and own.wounded == _split(who.sheet, was, wound.kind)[1]:
+        own.wounded = _split(who.sheet, wound.amount, wound.kind)[1]
 
 
 def _finish_off(table: Table, who: Combatant) -> None:
@@ -62,13 +81,6 @@ def _finish_off(table: Table, who: Combatant) -> None:
 def _wear_worst(who: Combatant, level: Severity) -> None:
     worn = [name for name in WOUND_TAGS if untag(who, name)]
     tag(who, max([f"{level} wound", *worn], key=WOUND_TAGS.index), lasting=True)
-
-
-def bleed(table: Table, who: Combatant, damage: int, cause: str) -> None:
-    """No new wound, so it calls for no save."""
-    table.say(f"{who} takes {damage} from {cause}")
-    lose(table, who, damage)
-    take_stock(table, who)
 
 
 def take_stock(table: Table, who: Combatant) -> None:
@@ -94,14 +106,15 @@ def heal(table: Table, who: Combatant, amount: int, *, lethal: bool) -> None:
     sheet = who.sheet
     if not lethal:
         amount = min(amount, sheet.non_lethal)
-        sheet.non_lethal -= amount
     table.say(f"{who} heals {amount if lethal else who.private(amount, 'some bruises')}")
-    sheet.regain(amount)
-    take_stock(table, who)
-    if sheet.hp == sheet.max_hp and not sheet.damage_taken:
-        sheet.non_lethal, track(table, who).wounded = 0, None
-        for name in (*WOUND_TAGS, "bleeding"):
-            untag(who, name)
+    with table.wounding(who, amount, LETHAL if lethal else NON_LETHAL, healing=True):
+        sheet.non_lethal -= 0 if lethal else amount
+        sheet.regain(amount)
+        take_stock(table, who)
+        if sheet.hp == sheet.max_hp and not sheet.damage_taken:
+            sheet.non_lethal, track(table, who).wounded = 0, None
+            for name in (*WOUND_TAGS, "bleeding"):
+                untag(who, name)
 
 
 def rest(table: Table, who: Combatant, minutes: int) -> None:
