@@ -69,6 +69,10 @@ class Routine:
         """Tells apart the turns of one who takes several in a row, in one round and at one time."""
         return 0
 
+    def luck(self, fight: AnyFight) -> int:
+        """Changes whenever chance has had a say, as when a card is turned up."""
+        return fight.scene.rolls
+
     def name(self, fight: AnyFight, who: AnyCombatant, action: Option) -> str:
         """An action as button A names it, in marked text: "Sword" rather than "Attack"."""
         return action.label

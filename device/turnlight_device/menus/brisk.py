@@ -131,7 +131,8 @@ def _buttons(
     if found and found.lead:
         lead = desk.view.prompt(found.lead)
         page.lead = found.choice if lead.kind == "number" else None
-        ahead = f"Dial: {question_of(lead)}" if page.lead else lead.hint
+        dialled = question_of(lead) if turn else lead.hint or lead.text
+        ahead = f"Dial: {dialled}" if page.lead else lead.hint
         page.question = " · ".join(filter(None, ("" if turn and page.lead else question, ahead)))
     page.help = _help(turn and not desk.game.now.system.routine.single, page.lead is not None)
     return page, _more(desk, prompt, _listed(shown), found, *extras)

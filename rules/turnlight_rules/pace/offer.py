@@ -107,7 +107,8 @@ def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -
 
 def _nothing_rolled(before: Moment, after: Moment) -> bool:
     """Otherwise the buttons would tell what the dice are about to show."""
-    return before.fight.scene.rolls == after.fight.scene.rolls
+    luck = before.system.routine.luck
+    return luck(before.fight) == luck(after.fight)
 
 
 def endings(moment: Moment, prompt: Prompt, number: int) -> list[tuple[str, Choice]]:
