@@ -18,7 +18,7 @@ def test_the_worked_example():
         "scores 13 (7 strength, +6 cards) against 13 (4 easy, +5 Narrator, +4 agility)"
         in play.log()
     )
-    assert "against" not in play.log(gm=False)
+    assert "Ann hits Thug for 8 (13 against 9 + Agility)" in play.log(gm=False)
     assert play["Ann"].sheet.hand == 4
 
 
@@ -143,7 +143,7 @@ def test_a_feat_against_the_ladder():
 
 def test_at_books_the_table_says_what_happened():
     play = real(hero(), thug(), level="books").do("act push", "answer agility-6", ATTACK)
-    assert "Strength against 4 easy + their agility + Narrator" in play.prompt.hint
+    assert "Strength + cards against 9 + Agility" in play.prompt.hint
     play.answer(8)
     assert (play["Thug"].sheet.health, play["Ann"].sheet.hand) == (22, 3)
 

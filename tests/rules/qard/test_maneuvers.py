@@ -73,7 +73,7 @@ def test_a_charge_rebounds_off_armour():
 def test_a_charge_rebounds_off_an_object():
     play = real(hero(), thug()).do("act charge").answer("An object", 2).do("next", "act charge")
     play.answer("agility-6", 12)
-    assert "hits it for 15, against material 12" in play.log()
+    assert "hits it for 15, at material 12" in play.log()
     assert owed(play) == 12 - 7
 
 

@@ -45,7 +45,7 @@ def test_real_discards_are_tapped_or_dialled():
 
 def test_real_discards_that_are_put_off_come_up_again():
     play = real(hero(), thug()).do("hurt Ann 9", "next", "next")
-    assert (play.gm["round"], play.prompt.text) == (2, "Wounded: discard 9 or more")
+    assert (play.gm["round"], play.prompt.text) == (2, "Ann must discard 9 or more")
 
 
 def test_wounds_that_no_real_hand_could_pay_need_no_question():

@@ -44,8 +44,8 @@ def keys(play):
 
 
 def dice(play):
-    """What the one who is asked must roll."""
-    return play.prompt.hint
+    """What the one who is asked must roll, without the reasons."""
+    return play.prompt.hint.partition(";")[0].partition(" (")[0]
 
 
 def sword(**fields):

@@ -47,7 +47,7 @@ def test_a_block_adds_the_skills_own_attribute_and_gives_up_free_movement():
 
 def test_maneuver_penalties_pile_up_until_an_attack_or_a_delay():
     play = lone().do(ATTACK).answer(3, "parry", 9).do(ATTACK).answer(3, "parry")
-    assert dice(play) == "3d6, lowest 2"
+    assert dice(play) == "3d6, keep the worst 2"
     for action in ("act delay", "next"):
         assert lone(maneuver_penalties=2).do(action)["Ann"].sheet.maneuver_penalties == 0
     assert lone(maneuver_penalties=2).do("act non-combat")["Ann"].sheet.maneuver_penalties == 2
@@ -58,9 +58,9 @@ def test_maneuver_penalties_pile_up_until_an_attack_or_a_delay():
 def test_an_attack_adds_level_and_strike_and_a_power_attack_body_and_a_fast_action():
     fields = {"skills": {"Sword": "3d6+2"}, "weapons": sword(strike=1)}
     play = lone(**fields).do(ATTACK)
-    assert (dice(play), play.answer(7).prompt.text) == ("3d6", "Defend! Beat 10")
+    assert (dice(play), play.answer(7).prompt.text) == ("3d6", "Ann attacks Orc: beat 10")
     play = lone(**fields, capacity_bonus={"body": 1}).do("act power Orc").answer(7)
-    assert (play.prompt.text, times(play)["Ann"]) == ("Defend! Beat 13", 3.5)
+    assert (play.prompt.text, times(play)["Ann"]) == ("Ann attacks Orc: beat 13", 3.5)
     assert "7 on 3d6, +2 level, +1 strike, +2 Body, +1 capacity" in play.log()
 
 
@@ -72,7 +72,10 @@ def test_the_winded_and_the_feeble_cannot_power_attack_nor_add_body():
 
 
 def test_a_wild_swing_adds_both_kinds_of_dice():
-    assert dice(lone().do("act wild Orc")) == "4d6, swing to 2"
+    assert (
+        dice(lone().do("act wild Orc"))
+        == "4d6, keep the best 2 if the middle two make 7, else the worst"
+    )
 
 
 def test_a_feint_is_a_fast_action():
@@ -90,13 +93,13 @@ def test_a_fumble_needs_no_defence_and_a_failed_defence_counts_as_nothing():
 def test_position_takes_dice_from_the_defence_of_one_attack(switch):
     thrown = {"Primary side": 3, "Rear flank": 4, "Behind": 5}[switch]
     play = lone().do("act situation").answer("Behind", "Behind", switch, "Done")
-    assert dice(play.do(ATTACK).answer(3, "parry")) == f"{thrown}d6, lowest 2"
-    assert dice(play.answer(9).do(ATTACK).answer(3, "parry")) == "3d6, lowest 2"
+    assert dice(play.do(ATTACK).answer(3, "parry")) == f"{thrown}d6, keep the worst 2"
+    assert dice(play.answer(9).do(ATTACK).answer(3, "parry")) == "3d6, keep the worst 2"
 
 
 def test_range_and_the_gms_dice_come_from_the_situation():
     play = lone(weapons=bow()).do("act situation").answer("Range 1", "Range 3", "Advantage", "Done")
-    assert dice(play.do(ATTACK)) == "6d6, swing to 2"
+    assert dice(play.do(ATTACK)) == "6d6, keep the best 2 if the middle two make 7, else the worst"
 
 
 def test_an_unaware_target_has_no_defence():
@@ -107,15 +110,15 @@ def test_an_unaware_target_has_no_defence():
 @pytest.mark.parametrize(("perception", "then"), [(7, "turn"), (8, "choice")])
 def test_a_hidden_attacker_must_be_noticed(perception, then):
     play = fight(ann(time=9, adrenaline=1), orc(hidden=True)).do("act attack Ann")
-    assert dice(play) == "3d6, highest 2"
+    assert dice(play) == "3d6, keep the best 2"
     assert (play.answer(perception, 5).prompt.kind, play["Orc"].hidden) == (then, False)
 
 
 def test_a_tie_is_a_bind_with_advantage_to_the_smaller_weapon():
     play = fight(ann(weapons=sword(size="small"), reflex=1), orc(time=9, reflex=3))
     play.do(ATTACK).answer(9, "parry", 9)
-    assert dice(play) == "3d6, highest 2"
-    assert dice(play.answer(8)) == "3d6, lowest 2"  # The parry's maneuver penalty.
+    assert dice(play) == "3d6, keep the best 2"
+    assert dice(play.answer(8)) == "3d6, keep the worst 2"  # The parry's maneuver penalty.
     play.answer(2)  # All 1s, but no critical failure: 5.
     assert (times(play), play["Orc"].sheet.hp) == ({"Ann": 3, "Orc": 10.5}, 20)
     assert "step_in" not in keys(play)
@@ -124,7 +127,7 @@ def test_a_tie_is_a_bind_with_advantage_to_the_smaller_weapon():
 def test_a_blocker_is_vulnerable_in_a_bind_and_half_step_changes_range():
     play = fight(ann(passions=["Half Step"]), orc(), first_wave="offense")
     play.do(ATTACK).answer(9, "block", 7, 7, "Step in")
-    assert (dice(play), "Ann is at close range" in play.log()) == ("4d6, lowest 2", True)
+    assert (dice(play), "Ann is at close range" in play.log()) == ("4d6, keep the worst 2", True)
 
 
 def test_a_tied_shot_just_misses():
@@ -139,7 +142,7 @@ def test_the_winner_changes_range_for_free_and_weapons_suffer_by_size():
     assert times(play)["Ann"] == 2.5
     assert "No free step: close range" in play.prompt.hint
     assert dice(play.do(ATTACK)) == "2d6"
-    assert dice(play.answer(5, "parry")) == "4d6, lowest 2"
+    assert dice(play.answer(5, "parry")) == "4d6, keep the worst 2"
     play.answer(9).do("react Orc").answer("Step out")
     assert play.prompt.hint == ""
 
@@ -147,7 +150,7 @@ def test_the_winner_changes_range_for_free_and_weapons_suffer_by_size():
 def test_a_step_where_none_is_free_is_a_fast_action():
     play = miss(lone().do("act situation").answer("Grappling range", "Done"))
     play.do("act step").answer("Step out")
-    assert (times(play)["Ann"], dice(play.do(ATTACK))) == (3.5, "3d6, lowest 2")
+    assert (times(play)["Ann"], dice(play.do(ATTACK))) == (3.5, "3d6, keep the worst 2")
     assert "step" in keys(lone(tags=["entangled"]))
 
 
@@ -162,17 +165,20 @@ def test_the_grappled_must_win_wrestling_to_move(roll, tags):
 def test_a_shield_block_gives_cover_which_hinders_a_guarded_attack(shield, cover):
     def blocking():
         play = fight(ann(weapon_action=9), orc(shield=shield)).do(ATTACK).answer(3, "block")
-        assert dice(play) == f"{2 + cover}d6, highest 2"
+        assert dice(play) == f"{2 + cover}d6, keep the best 2"
         return play.answer(9)
 
     guarded, plain = blocking().do("act guarded Ann"), blocking().do("act attack Ann")
-    assert (dice(guarded), guarded.tags("Orc")) == (f"{2 + cover}d6, lowest 2", ["shield up"])
+    assert (dice(guarded), guarded.tags("Orc")) == (
+        f"{2 + cover}d6, keep the worst 2",
+        ["shield up"],
+    )
     assert (dice(plain), plain.tags("Orc")) == ("2d6", [])
 
 
 def test_a_shield_covers_only_the_front_and_a_buckler_nothing():
     play = fight(ann(), orc(shield="tower")).do("act situation").answer("Behind", "Done")
-    assert dice(play.do(ATTACK).answer(3, "block")) == "5d6, lowest 2"
+    assert dice(play.do(ATTACK).answer(3, "block")) == "5d6, keep the worst 2"
     play = fight(ann(), orc(shield="buckler")).do(ATTACK).answer(3)
     assert blocked(play, "cower")
     assert dice(play.answer("block")) == "2d6"
@@ -180,13 +186,15 @@ def test_a_shield_covers_only_the_front_and_a_buckler_nothing():
 
 def test_cowering_adds_two_to_cover_and_forbids_attacking():
     play = fight(ann(shield="small"), orc(weapon_action=9)).do("act cower", "act attack Ann")
-    assert (times(play)["Ann"], dice(play.answer(3, "parry"))) == (3, "5d6, highest 2")
+    assert (times(play)["Ann"], dice(play.answer(3, "parry"))) == (3, "5d6, keep the best 2")
     play.answer(9)
     assert blocked(play, "attack") == blocked(play, "run") == "cowering"
     assert not blocked(play.do("act stand"), "attack")
 
 
-@pytest.mark.parametrize(("ready", "recipe"), [(False, "3d6, highest 2"), (True, "5d6, highest 2")])
+@pytest.mark.parametrize(
+    ("ready", "recipe"), [(False, "3d6, keep the best 2"), (True, "5d6, keep the best 2")]
+)
 def test_only_a_readied_cower_counts_against_the_attack_at_hand(ready, recipe):
     play = fight(ann(shield="small"), orc()).do("act ready" if ready else "next", "act attack Ann")
     assert dice(play.answer(*["Hold"] * ready, 3, "cower")) == recipe
@@ -202,19 +210,19 @@ def test_sustained_fire_grows_to_the_mind_modifier():
     for _ in range(4):
         seen.append(dice(play.do(ATTACK)))
         play.answer(2)
-    assert seen == ["2d6", "3d6, highest 2", "4d6, highest 2", "4d6, highest 2"]
+    assert seen == ["2d6", "3d6, keep the best 2", "4d6, keep the best 2", "4d6, keep the best 2"]
 
 
 @pytest.mark.parametrize(
     ("between", "recipe"),
     [
-        (["act delay"], "3d6, highest 2"),
-        (["act aim Orc", "act aim Orc"], "5d6, highest 2"),
+        (["act delay"], "3d6, keep the best 2"),
+        (["act aim Orc", "act aim Orc"], "5d6, keep the best 2"),
         (["act run"], "2d6"),
         (["act aim Imp"], "2d6"),
         (["tag Orc 'in cover'", "untag Orc 'in cover'"], "2d6"),
         (["act situation", "answer 'Lost sight'", "answer Done"], "2d6"),
-        (["react Ann", "answer dodge"], "3d6, lowest 2"),
+        (["react Ann", "answer dodge"], "3d6, keep the worst 2"),
     ],
 )
 def test_what_keeps_and_what_loses_aim_dice(between, recipe):
@@ -235,8 +243,8 @@ def test_extra_rounds_are_advantage_and_ammunition_runs_out():
     assert blocked(lone(weapons=gun), "double_tap")
     shooter = ann(weapons=gun, mind=0, passions=["DoubleTap"])
     play = fight(shooter, orc(time=99), first_wave="offense")
-    assert dice(play.do("act burst Orc")) == "4d6, highest 2"
-    assert dice(play.answer(2).do("act double_tap Orc")) == "3d6, highest 2"
+    assert dice(play.do("act burst Orc")) == "4d6, keep the best 2"
+    assert dice(play.answer(2).do("act double_tap Orc")) == "3d6, keep the best 2"
     assert blocked(play.answer(2), "burst")
     assert blocked(miss(play), "attack") == "out of ammunition"
     assert play.do("act reload")["Ann"].sheet.weapon.ammo == 6
@@ -256,7 +264,7 @@ def test_changing_weapon_takes_a_combat_action():
 
 def test_at_books_the_table_rolls_and_the_device_keeps_the_rest():
     play = fight(ann(weapons=sword(damage=1)), orc(maneuver_penalties=1), level="books")
-    assert dice(play.do(ATTACK).answer("block")) == "Block with 1 disadvantage"
+    assert dice(play.do(ATTACK).answer("block")) == "Orc: 1 extra die, keep the worst"
     assert play.answer(3)["Orc"].sheet.hp == 16
     play.do(ATTACK).answer("parry", 0, "0.5", "1")
     assert times(play) == {"Ann": 5.5, "Orc": 4.5}
@@ -293,7 +301,7 @@ def test_the_house_says_what_cowering_takes_off_an_area_attack(each, hp):
 @pytest.mark.parametrize("shield", ["large", 2])
 def test_a_shield_is_written_by_its_size_or_its_cover(shield):
     play = fight(ann(), orc(side="pc", shield=shield)).do("act attack Orc").answer(9, "Block")
-    assert dice(play) == "4d6, highest 2"
+    assert dice(play) == "4d6, keep the best 2"
 
 
 @pytest.mark.parametrize(("written", "save"), [("primary", ""), ("untrained", "Training save")])

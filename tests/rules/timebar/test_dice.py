@@ -41,7 +41,7 @@ def test_both_kinds_swing_to_the_ends():
 
 @pytest.mark.parametrize(
     ("faces", "result"),
-    [((1, 2), "Beat 6"), ((6, 6, 6, 2), "Beat 23"), ((1, 1), "fumbles")],
+    [((1, 2), "beat 6"), ((6, 6, 6, 2), "beat 23"), ((1, 1), "fumbles")],
 )
 def test_all_1s_are_nothing_and_all_6s_explode(monkeypatch, faces, result):
     play = fight(ann(dice="device", skills={"sword": 3}), orc())

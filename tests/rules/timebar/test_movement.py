@@ -37,15 +37,15 @@ def test_6s_add_free_movement_and_two_cost_the_lower_dice(way, spaces, left):
 def test_adrenaline_adds_sprint_dice_and_explodes_6s_and_disadvantage_takes_one():
     play = runner(adrenaline=2).do("act run", "act situation").answer("Disadvantage", "Done")
     play.do("act sprint").answer(6, 2, 2, 2, 6)
-    assert play.prompt.text.startswith("Sprint die 6")
+    assert play.prompt.text.startswith("Ann's sprint die 6")
     assert play.answer(3).prompt.kind == "pick"
 
 
 def test_zones_take_speed_checks_and_a_sprint_lasts_until_another_action():
     play = runner().do("act zone").answer("Next zone", "Sprint")
-    assert dice(play) == "3d6, highest 2"
+    assert dice(play) == "3d6, keep the best 2"
     assert times(play.answer(8, 11))["Ann"] == 3
-    assert dice(play.do("act zone").answer("In the zone")) == "3d6, highest 2"
+    assert dice(play.do("act zone").answer("In the zone")) == "3d6, keep the best 2"
     play.answer(5).do("act non-combat", "act zone").answer("In the zone", "Run")
     assert (dice(play), play["Ann"].sheet.endurance) == ("2d6", 2)
 

@@ -39,7 +39,7 @@ def test_each_kind_of_action_has_its_time(action, cost):
 
 def test_time_stays_exact():
     play = fight(ann(time=1.1, weapon_action=2.2), orc(time=3.3), level="turns").do("act weapon")
-    assert play.prompt.text.startswith("Initiative")
+    assert play.prompt.id == "initiative_roll"
 
 
 def test_a_weapon_has_its_own_time_and_the_untrained_dodge_in_non_combat_time():
@@ -111,10 +111,10 @@ def test_enemies_tied_for_time_roll_with_the_weapons_bonus_not_reflex():
 @pytest.mark.parametrize(
     ("training", "reflex", "recipe"),
     [
-        (1, 2, "2d6, highest 1"),
+        (1, 2, "2d6, keep the best 1"),
         (True, 2, "2d6"),
-        (3, 2, "3d6, highest 2"),
-        (2, 4, "4d6, highest 2"),
+        (3, 2, "3d6, keep the best 2"),
+        (2, 4, "4d6, keep the best 2"),
     ],
 )
 def test_initiative_rolls_the_greater_and_keeps_the_lesser(training, reflex, recipe):
@@ -124,7 +124,7 @@ def test_initiative_rolls_the_greater_and_keeps_the_lesser(training, reflex, rec
 
 def test_maneuver_penalties_and_serious_wounds_hit_initiative():
     play = fight(ann(maneuver_penalties=1, tags=["serious wound"]), orc(time=0))
-    assert dice(play) == "4d6, lowest 2"
+    assert dice(play) == "4d6, keep the worst 2"
 
 
 def test_a_critical_failure_of_initiative_costs_time():
@@ -156,7 +156,7 @@ def test_a_table_may_reroll_the_tie_first():
 
 def test_a_readied_action_jumps_to_its_trigger_with_advantage():
     play = fight(ann(), orc(time=3)).do("act ready", "act attack Ann").answer("Act now")
-    assert dice(play) == "3d6, highest 2"
+    assert dice(play) == "3d6, keep the best 2"
     play.answer(9, 5)
     assert (play.gm["active"], times(play)) == ("Ann", {"Ann": 3, "Orc": 3})
     assert play.tags("Ann") == []

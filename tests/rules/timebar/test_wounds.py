@@ -102,21 +102,21 @@ def test_further_blows_finish_off_the_critical():
 
 def test_adrenaline_can_be_turned_to_attack():
     play = fight(ann(adrenaline=1), orc(time=9)).do("act fury").answer(6)
-    assert dice(play.do(ATTACK)) == "3d6, highest 2"
+    assert dice(play.do(ATTACK)) == "3d6, keep the best 2"
 
 
 @pytest.mark.parametrize(("roll", "tags"), [(3, ["fled"]), (4, [])])
 def test_outnumbered_npcs_check_morale_when_an_ally_has_fallen(roll, tags):
     party = [ann(name=name, time=9) for name in ("Ann", "Bo")]
     play = fight(*party, orc(), orc("Imp", time=9)).do("tag Imp down", "act run")
-    assert dice(play) == "3d6, lowest 2"
+    assert dice(play) == "3d6, keep the worst 2"
     assert play.answer(roll).tags("Orc") == tags
     assert play.do("act delay" if tags else "act run").prompt.kind == "turn"
 
 
 def test_the_gm_calls_for_morale():
     play = fight(ann(), orc(count=2)).do("call morale").answer("All")
-    assert dice(play) == "3d6, highest 2"
+    assert dice(play) == "3d6, keep the best 2"
     assert play.answer(3, 9).gm["order"] == ["Ann", "Orc 2"]
 
 

@@ -1,13 +1,14 @@
 """An action: ability and cards must reach the difficulty and whatever opposes it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from turnlight_rules.systems.qard import doom, narrator
 from turnlight_rules.systems.qard.cardplay import Lead, play_cards
 from turnlight_rules.systems.qard.deck import Ability
 from turnlight_rules.systems.qard.state import Combatant, Table
 from turnlight_rules.tags import untag
-from turnlight_rules.text import Sum
+from turnlight_rules.text import Sum, secret
 
 LADDER = ("easy", "average", "challenging")  # It goes on from there, a level at a time.
 EASY, CHALLENGING = 0, 2
@@ -17,7 +18,7 @@ OFF_BALANCE = "off balance"
 @dataclass
 class Action:
     name: str  # Its questions' ids are NAME_card and NAME_outcome.
-    text: str  # What is tried, for the prompt.
+    doing: str  # It follows their name: "strikes Thug".
     suit: Ability
     level: int = EASY
     rating: int | None = None  # A power's intensity, in place of the ability.
@@ -26,6 +27,16 @@ class Action:
     opposed_by: Ability = "agility"
     obstacles: list[tuple[int, str]] = field(default_factory=list)  # A dodge, cover.
     first: Lead = None
+
+    @property
+    def uses(self) -> str:
+        return self.suit if self.rating is None else "intensity"
+
+
+class Result(NamedTuple):
+    passed: bool
+    score: int = 0
+    why: str = ""  # For the news: " (13 against 9 + Agility)".
 
 
 async def ability(table: Table, who: Combatant, name: Ability) -> int:
@@ -40,94 +51,108 @@ async def ability(table: Table, who: Combatant, name: Ability) -> int:
     return score
 
 
-async def attempt(table: Table, who: Combatant, action: Action) -> int | None:
-    """The action's score, or None if it fails. Below `full` the table says which."""
+async def attempt(table: Table, who: Combatant, action: Action) -> Result:
+    """Below `full` the table says how it went."""
+    text, foe, banked = f"{who} {action.doing}", action.foe, len(table.state.bank)
     if table.scene.level != "full":
-        hint = await rehearse(table, who, action)
-        text, id = action.text, f"{action.name}_outcome"
-        passed = await table.confirm(who, text, "Success", "Failure", hint, id=id, about=action.foe)
-        return 0 if passed else None
-    foe, banked = action.foe, len(table.state.bank)
+        hint, id = await rehearse(table, who, action), f"{action.name}_outcome"
+        return Result(await table.confirm(who, text, "Success", "Failure", hint, id=id, about=foe))
     rating = action.rating if action.rating is not None else await ability(table, who, action.suit)
-    score = Sum(rating, action.suit if action.rating is None else "intensity")
-    needed = difficulty(table, who, action)
-    if foe:
-        opposing = await ability(table, foe, action.opposed_by)
-        if not foe.pc:
-            needed.add(await narrator.value(table), "Narrator")
-    known = f"{score} against {needed.total}"
-    if foe:
-        needed.add(opposing, action.opposed_by)
-        known += f" + their {action.opposed_by}"
+    score = Sum(rating, action.uses)
+    opposing = await ability(table, foe, action.opposed_by) if foe else 0
+    if _narrated(who, action):
+        await narrator.value(table)
+    needed = _needed(table, who, action).add(opposing, action.opposed_by)
+    openly = _openly(table, who, action)
     if who.pc:
-        cards = await play_cards(
-            table, who, action.suit, action.name, action.text, known, action.first
-        )
+        hint = f"{rating} + cards against {openly}"
+        cards = await play_cards(table, who, action.suit, action.name, text, hint, action.first)
         score.add(cards.total, "cards")
     else:
         score.add(await narrator.value(table), "Narrator")
-    await _add_doom(table, who, foe, score, needed, banked)
+    spent = await _doom(table, who, foe, needed.total - score.total, banked)
+    (needed if who.pc else score).add(spent, "doom")
+    openly += f" + {spent} doom" if spent and who.pc else ""
     _use_up(table, who)
     scored = who.private(f"{score.total} ({score})", "in secret")
     against = who.private(f" against {needed.total} ({needed})")
-    against = foe.private(against) if foe else against
-    table.say(f"{action.text}: {who} scores {scored}{against}", detail=True)
-    return score.total if score.total >= needed.total else None
+    table.say(f"{who} scores {scored}{foe.private(against) if foe else against}", detail=True)
+    own = who.private(score.total, f"{action.uses.title()} + {score.total - rating}")
+    told = secret(needed.total, openly)
+    return Result(score.total >= needed.total, score.total, f" ({own} against {told})")
 
 
 async def rehearse(table: Table, who: Combatant, action: Action) -> str:
     """For a table that does its own sums: the cards, if the device holds them, and a reminder."""
-    needed = difficulty(table, who, action)
-    against = f"{who.private(needed, level_name(action.level))}"
-    against += f" + their {action.opposed_by}" if action.foe else ""
-    against += " + Narrator" if action.foe and not action.foe.pc else ""
-    own = action.suit.capitalize() if action.rating is None else "Intensity"
-    if who.pc and not table.state.real and table.scene.level != "turns":
-        hint = f"{own} against {against}"
-        cards = await play_cards(
-            table, who, action.suit, action.name, action.text, hint, action.first
-        )
+    state, own, against = table.state, action.uses.title(), _openly(table, who, action)
+    table.say(who.private(f"{who} needs {_needed(table, who, action)}"), detail=True)
+    if not who.pc:
+        card = narrator.card_of(table.fight)
+        own += f" + {card.value if card else 'Narrator'}"
+    elif state.real or table.scene.level == "turns":
+        own += " + cards"
+    else:
+        text, hint = f"{who} {action.doing}", f"{own} + cards against {against}"
+        cards = await play_cards(table, who, action.suit, action.name, text, hint, action.first)
         own += f" + {cards.total}"
-    elif not who.pc:
-        own += " + Narrator"
-    if table.state.boost and not (who.pc and (action.foe is None or action.foe.pc)):
-        against += f" · doom {table.state.boost}"
-        table.state.boost = 0
+    if state.boost and _narrated(who, action):
+        own += "" if who.pc else f" + {state.boost} doom"
+        against += f" + {state.boost} doom" if who.pc else ""
+        state.boost = 0
     _use_up(table, who)
     return f"{own} against {against}"
 
 
-def difficulty(table: Table, who: Combatant, action: Action) -> Sum:
+def _narrated(who: Combatant, action: Action) -> bool:
+    """Whether an NPC acts or opposes, so that the Narrator's card counts."""
+    return not who.pc or bool(action.foe and not action.foe.pc)
+
+
+def _needed(table: Table, who: Combatant, action: Action, *, skilled: bool = True) -> Sum:
+    """All that must be reached, but for the opposing ability."""
     house, plan = table.house, table.state.plan(who)
     needed = Sum(house.easy + action.level * house.level, level_name(action.level))
     needed.add(house.level if plan.changed else 0, "changed action")
     needed.add(house.level if who.has(OFF_BALANCE) else 0, OFF_BALANCE)
     needed.add(plan.situation * house.level, "situation")
     helping = {name.casefold() for name in action.skills}
-    if any(skill.casefold() in helping for skill in who.sheet.skills):
+    if skilled and any(skill.casefold() in helping for skill in who.sheet.skills):
         needed.add(-house.skill_levels * house.level, "skill")
     needed.add(max(0, -needed.total), "to reach zero")
     for amount, why in action.obstacles:
         needed.add(amount, why)
+    if action.foe and not action.foe.pc and (card := narrator.card_of(table.fight)):
+        needed.add(card.value, "Narrator")
     return needed
+
+
+def _openly(table: Table, who: Combatant, action: Action) -> str:
+    """What must be reached, as the table may know it: with no foe's skill or ability."""
+    foe, total = action.foe, _needed(table, who, action, skilled=who.pc).total
+    skill = "" if who.pc or table.scene.level == "full" or not action.skills else " − any skill"
+    if foe is None:
+        return f"{total}{skill}"
+    if foe.pc and (known := getattr(foe.sheet, action.opposed_by)) is not None:
+        return f"{total + known}{skill}"
+    undrawn = not (foe.pc or table.state.narrator)
+    return f"{total} + {action.opposed_by.title()}{' + Narrator' if undrawn else ''}{skill}"
 
 
 def level_name(level: int) -> str:
     return LADDER[level] if level < len(LADDER) else f"level {level + 1}"
 
 
-async def _add_doom(
-    table: Table, who: Combatant, foe: Combatant | None, score: Sum, needed: Sum, banked: int
-) -> None:
+async def _doom(
+    table: Table, who: Combatant, foe: Combatant | None, short: int, banked: int
+) -> int:
+    """What the Narrator adds to the foes' side of an action that falls `short` by so much."""
     if who.pc and (foe is None or foe.pc):
-        return
-    side = needed if who.pc else score
-    side.add(table.state.boost, "doom")
-    table.state.boost = 0
+        return 0
+    spent, table.state.boost = table.state.boost, 0
     if foe and foe.pc != who.pc:
-        short = score.total - needed.total + 1 if who.pc else needed.total - score.total
-        outcome = f"{who} is about to {'succeed' if who.pc else 'fail'}"
-        side.add(await doom.offer(table, short, banked, outcome), "doom")
+        outcome = f"{who} is about to {'succeed' if who.pc else 'fail'} against {foe}"
+        spent += await doom.offer(table, (1 - short if who.pc else short) - spent, banked, outcome)
+    return spent
 
 
 def _use_up(table: Table, who: Combatant) -> None:

@@ -9,6 +9,8 @@ from turnlight_rules.systems.qard.weapons import Means, material_bonus
 from turnlight_rules.systems.qard.wounds import wound
 from turnlight_rules.text import Sum, secret
 
+_VERBS = {"strike": "strikes", "blast": "blasts", "charge": "charges", "touch": "touches"}
+
 
 async def attack(
     table: Table,
@@ -24,7 +26,7 @@ async def attack(
     who.target = table.state.struck = table.scene.struck = target.id
     guard = defences.guard_against(table, target, means)
     cover = table.state.plan(who).cover
-    action = action_for(means)
+    action = action_for(means, target)
     action.foe, action.first = target, first
     action.opposed_by = "strength" if guard == "block" else means.against
     action.obstacles.append((material_bonus(cover), "cover"))
@@ -32,10 +34,10 @@ async def attack(
         return await _told(table, who, target, means, action, guard, distance)
     if guard == "dodge":
         action.obstacles.append((await defences.guard_cards(table, target, guard), "dodge"))
-    score = await attempt(table, who, action)
-    if score is None:
+    hit, score, why = await attempt(table, who, action)
+    if not hit:
         verb = f"{target} dodges {who}" if guard == "dodge" else f"{who} misses {target}"
-        return table.say(verb)
+        return table.say(verb + why)
     victim = await defences.who_takes_it(table, who, target, means)
     guard, cover = (guard, cover) if victim is target else ("", 0)
     if guard == "shield" and await defences.shields(table, victim, who, "shield"):
@@ -45,15 +47,15 @@ async def attack(
         who.private(f"{means.kind.capitalize()} damage {damage.total}: {damage}"), detail=True
     )
     taken = await wounds_from(table, victim, damage.total, means, guard, cover)
-    _land(table, who, victim, means, taken)
+    _land(table, who, victim, means, taken, why)
     if distance:
         await rebound(table, who, max(victim.sheet.armor, cover))
     return None
 
 
-def action_for(means: Means) -> Action:
-    text = means.maneuver.capitalize()
-    return Action("attack", text, means.suit, rating=means.intensity, skills=means.skills)
+def action_for(means: Means, target: object) -> Action:
+    doing = f"{_VERBS[means.maneuver]} {target}"
+    return Action("attack", doing, means.suit, rating=means.intensity, skills=means.skills)
 
 
 def damage_of(table: Table, who: Combatant, means: Means, score: int, distance: int) -> Sum:
@@ -103,12 +105,12 @@ async def _told(
     if guard in ("dodge", "block") and target.pc and not table.state.real:
         reminders[0] += f" +{await defences.guard_cards(table, target, guard)}"
     elif guard == "shield":
-        reminders[0] += f" +{material_bonus(table.state.plan(target).material)}"
+        reminders[0] += target.private(f" +{material_bonus(table.state.plan(target).material)}")
     reminders.append(await rehearse(table, who, action))
     if distance:
         reminders.append(f"+{distance} and own armour; mind the rebound")
     victim = await defences.who_takes_it(table, who, target, means)
-    text = f"Wounds to {victim}"
+    text = f"{who} {_VERBS[means.maneuver]} {victim}: wounds?"
     if taken := await table.number(
         who, text, 0, 9999, 0, hint=" · ".join(reminders), id="damage", about=victim
     ):
@@ -117,8 +119,10 @@ async def _told(
         table.say(f"{who} fails to wound {victim}")
 
 
-def _land(table: Table, who: Combatant, victim: Combatant, means: Means, taken: int) -> None:
-    table.say(f"{who} hits {victim}" + (f" for {taken}" if taken else ", to no effect"))
+def _land(
+    table: Table, who: Combatant, victim: Combatant, means: Means, taken: int, why: str = ""
+) -> None:
+    table.say(f"{who} hits {victim}" + (f" for {taken}" if taken else ", to no effect") + why)
     wound(table, victim, taken)
     if means.maneuver in ("strike", "charge") and any(power.touch for power in who.sheet.powers):
         plan = table.state.own_plan(who)

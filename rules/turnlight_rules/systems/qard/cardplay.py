@@ -95,7 +95,7 @@ async def _ask(
     id: str,
 ) -> Face | str:
     if table.state.real:
-        text = f"{text}: tap or dial a card, 0 for none"
+        text = f"{text}: which card? (0 for none)"
         start = 0 if last else 5
         return await read_card(
             table, who, text, hint, id, options=[push], trump=suit, optional=True, start=start
@@ -116,7 +116,7 @@ async def _trump(table: Table, who: Combatant, suit: Ability) -> Face | None:
     if not piles.restock(table):
         return None
     if state.real:
-        text, hint = "Trump: turn the top card", "Tap it, or dial it"
+        text, hint = f"Trump: {who} turns the top card", "Tap it, or dial it"
         card = await read_card(table, who, text, hint, "trump_card", trump=suit, optional=True)
     else:
         card = piles.faces(table.fight, state.pile[-1:])[0]

@@ -18,17 +18,17 @@ def change_option(table: Table, who: Combatant) -> Option:
 
 async def change(table: Table, who: Combatant) -> bool:
     """On a success they choose afresh, a level harder. On a failure they lose the exchange."""
-    action = Action("change", "Change action", "agility", CHALLENGING)
-    passed = await attempt(table, who, action) is not None
+    action = Action("change", "tries to change action", "agility", CHALLENGING)
+    passed, _, why = await attempt(table, who, action)
     plan = table.state.own_plan(who)
     plan.declared, plan.guard, plan.ward = "", None, None
     plan.changed, plan.lost, plan.spent = passed, not passed, not passed
     if passed:
-        table.say(f"{who} changes action, a level harder")
+        table.say(f"{who} changes action, a level harder{why}")
         return True
-    table.say(f"{who} drops the ball: no action")
+    table.say(f"{who} drops the ball: no action{why}")
     hint = "One level harder"
-    text = "A penalty next exchange?"
+    text = f"A penalty for {who} next exchange?"
     if await table.confirm(None, text, "Off balance", "None", hint, id="off_balance", about=who):
         tag(who, OFF_BALANCE, Until(count=2))
     return False

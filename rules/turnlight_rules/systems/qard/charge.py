@@ -35,10 +35,10 @@ async def hit(table: Table, who: Combatant, charge: Contingent, first: Lead) -> 
         return await attacks.attack(
             table, who, target, means, distance=charge.distance, first=first
         )
-    action = replace(attacks.action_for(means), first=first)
-    score = await attempt(table, who, action)
-    if score is None:
-        table.say(f"{who}'s charge misses")
+    action = replace(attacks.action_for(means, "an object"), first=first)
+    passed, score, why = await attempt(table, who, action)
+    if not passed:
+        table.say(f"{who}'s charge misses{why}")
     elif table.scene.level != "full":
         table.say(f"{who}'s charge lands: mind the rebound")
     else:
@@ -46,6 +46,8 @@ async def hit(table: Table, who: Combatant, charge: Contingent, first: Lead) -> 
         material = await table.number(None, text, 0, 100, 8, id="object_material")
         damage = attacks.damage_of(table, who, means, score, charge.distance)
         table.say(who.private(f"Damage {damage.total}: {damage}"), detail=True)
-        table.say(f"{who} hits it for {damage.total}, against material {material}")
+        table.say(
+            f"{who} hits it{who.private(f' for {damage.total}')}, at material {material}{why}"
+        )
         await attacks.rebound(table, who, material)
     return None

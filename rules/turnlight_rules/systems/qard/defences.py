@@ -51,8 +51,9 @@ async def guard_cards(table: Table, who: Combatant, defence: str) -> int:
     if plan.guard is None:
         suit: Ability = "agility" if defence == "dodge" else "strength"
         if who.pc:
-            hint = f"Adds to {suit} for this exchange"
-            cards = (await play_cards(table, who, suit, defence, defence.capitalize(), hint)).total
+            hint = f"Adds to {suit.title()} for this exchange"
+            text = f"{who} {DOING[defence]}"
+            cards = (await play_cards(table, who, suit, defence, text, hint)).total
         else:
             cards = await narrator.value(table) if table.house.npc_guard else 0
         levels = plan.changed + untag(who, OFF_BALANCE)
@@ -61,9 +62,11 @@ async def guard_cards(table: Table, who: Combatant, defence: str) -> int:
 
 
 async def shields(table: Table, who: Combatant, attacker: Combatant, defence: str) -> bool:
-    text = "Raise the shield" if defence == "shield" else "Get in the way"
-    action = Action(defence, text, "strength", skills=("shield",), foe=attacker)
-    return await attempt(table, who, action) is not None
+    doing = f"shields against {attacker}" if defence == "shield" else f"gets in {attacker}'s way"
+    action = Action(defence, doing, "strength", skills=("shield",), foe=attacker)
+    passed, _, why = await attempt(table, who, action)
+    table.say(f"{who} {doing if passed else f'is too slow to {defence}'}{why}")
+    return passed
 
 
 async def who_takes_it(
@@ -77,6 +80,5 @@ async def who_takes_it(
         if plan.declared == "interpose" and plan.ward == target.id and who is not attacker:
             reveal(table, who)
             if await shields(table, who, attacker, "interpose"):
-                table.say(f"{who} gets in the way")
                 return who
     return target

@@ -14,7 +14,9 @@ _LEVELS = 10
 
 async def feat(table: Table, who: Combatant) -> None:
     house = table.house
-    action = Action("feat", "Feat", await _which(table, who, "With which ability?", "feat_ability"))
+    action = Action(
+        "feat", "tries a feat", await _which(table, who, "With which ability?", "feat_ability")
+    )
     levels = [
         Option(f"level {n + 1}", level_name(n).capitalize(), str(house.easy + n * house.level))
         for n in range(_LEVELS)
@@ -31,8 +33,8 @@ async def feat(table: Table, who: Combatant) -> None:
     text = "Does a skill help?"
     if who.sheet.skills and await table.confirm(None, text, id="feat_skill", about=who):
         action.skills = tuple(who.sheet.skills)
-    failed = await attempt(table, who, action) is None
-    table.say(f"{who} {'fails' if failed else 'succeeds'}")
+    passed, _, why = await attempt(table, who, action)
+    table.say(f"{who} {'succeeds' if passed else 'fails'}{why}")
 
 
 async def note_push(table: Table, who: Combatant) -> None:

@@ -23,7 +23,7 @@ async def draw(table: Table) -> None:
     if not table.state.real:
         return draw_from_pile(table)
     piles.restock(table)
-    text, hint = "The Narrator's card", "Tap it, or dial it"
+    text, hint = "The Narrator's card", "Its value, then its aura"
     card = await read_card(table, None, text, hint, "narrator_card", aura=True)
     return None if isinstance(card, str) else turn_up(table, card)
 

@@ -30,6 +30,7 @@ class QardRoutine(Routine):
         "charge_target": Question(Role.TARGET),
         "damage": Question(miss=0),
         "discard": Question(usual=CANCEL, outcomes=COUNTS),
+        "wrap_up": Question(usual=DONE),
         "spend_doom": Question(Role.RARE, DONE, label="Spend doom"),
         "off_balance": Question(Role.RARE, "no", label="Penalty for the change"),
     }
@@ -52,6 +53,10 @@ class QardRoutine(Routine):
 
     def stage(self, fight: AnyFight) -> int:
         return int(fight.state.passes)
+
+    def luck(self, fight: AnyFight) -> int:
+        state = fight.state
+        return fight.scene.rolls + (0 if state.real else len(state.discards) + len(state.bank))
 
     def name(self, fight: AnyFight, who: AnyCombatant, action: Option) -> str:
         if action.key not in self.repeats or not (who.sheet.weapons or who.sheet.powers):

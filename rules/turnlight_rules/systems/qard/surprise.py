@@ -19,10 +19,15 @@ async def check_surprise(table: Table) -> None:
         if who.turn not in checked:
             foe = _slowest([one for one in standing if one.side != who.side])
             action = Action(
-                "notice", "Notice the danger", "intellect", skills=("observation",), foe=foe
+                "notice",
+                "tries to notice the danger",
+                "intellect",
+                skills=("observation",),
+                foe=foe,
             )
-            checked[who.turn] = await attempt(table, who, action) is None
-            table.say(f"{who.turn_name} is {'surprised' if checked[who.turn] else 'alert'}")
+            alert, _, why = await attempt(table, who, action)
+            checked[who.turn] = not alert
+            table.say(f"{who.turn_name} is {'alert' if alert else 'surprised'}{why}")
         if checked[who.turn]:
             tag(who, SURPRISED, Until())
 

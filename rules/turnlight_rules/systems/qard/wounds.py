@@ -81,10 +81,10 @@ async def discard(table: Table, who: Combatant) -> None:
     owed = who.sheet.wounds
     if not (owed and who.pc and who.sheet.hand):
         return
-    text = f"Wounded: discard {owed} or more"
+    text = f"{who} must discard {owed} or more"
     if table.state.real:
         options = [Option(CANCEL, "Later"), *_counts(table, who)]
-        hint = "Or tap each card"
+        hint = "In face value; a tap pays too"
         card = await read_card(table, who, text, hint, "discard", options=options, start=owed)
     else:
         card = await from_hand(

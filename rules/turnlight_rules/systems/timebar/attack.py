@@ -93,15 +93,13 @@ async def _swing(
     who.sheet.maneuver_penalties = 0
     if table.scene.level == "full":
         blow.offense, blow.fumbled = await roll(
-            table, who, "Attack", pool, "attack_roll", about=target
+            table, who, f"attacks {target}", pool, "attack_roll", about=target
         )
         if not (blow.unaware or blow.fumbled):
             table.say(f"{who} attacks {target} and rolls {blow.offense}")
     else:
-        extra = pool.extra_dice()
-        table.say(f"{who} attacks {target}" + (f" with {extra}" if extra else ""))
-        if extra:
-            table.say(who.private(f"{who}'s dice: {pool.sway}"), detail=True)
+        table.say(f"{who} attacks {target}")
+        blow.remind(table, who, pool)
     return blow
 
 
@@ -133,12 +131,11 @@ async def _defend(table: Table, blow: Blow, *, at_once: bool) -> None:
         return
     pool = await defence.make(table, blow)
     if blow.offense is not None:
-        who, what = blow.target, blow.defence.title()
-        rolled = await roll(table, who, what, pool, "defence_roll", about=blow.attacker)
+        doing = f"{defence.VERBS[blow.defence]} {blow.attacker}"
+        rolled = await roll(table, blow.target, doing, pool, "defence_roll", about=blow.attacker)
         blow.defended = rolled.total
-    elif extra := pool.extra_dice():
-        blow.reminder = f"{blow.defence.title()} with {extra}"
-        table.say(blow.target.private(f"{blow.target}'s dice: {pool.sway}"), detail=True)
+    else:
+        blow.remind(table, blow.target, pool)
 
 
 async def feint(table: Table, who: Combatant) -> None:

@@ -3,7 +3,7 @@
 from turnlight_rules.prompts import Option
 from turnlight_rules.state import SURPRISED
 from turnlight_rules.surprise import SURPRISE, announce, unwary
-from turnlight_rules.systems.timebar.dice import Pool, roll, skill
+from turnlight_rules.systems.timebar.dice import Pool, against, roll, skill
 from turnlight_rules.systems.timebar.state import UNAWARE, Combatant, Table, is_out
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import tag
@@ -20,7 +20,14 @@ async def notices(table: Table, who: Combatant) -> bool:
         return await table.confirm(who, text, hint=hint, id="notice_outcome")
     perception = await skill(table, who, "perception")
     pool = Pool(perception.dice, perception.level).advantage(who.sheet.adrenaline, "adrenaline")
-    return (await roll(table, who, "Perception", pool, "notice_roll")).total >= table.house.notice
+    total, target = (
+        (await roll(table, who, "rolls Perception", pool, "notice_roll")).total,
+        table.house.notice,
+    )
+    table.say(
+        f"{who} {'notices' if total >= target else 'notices nothing'}{against(who, total, target)}"
+    )
+    return total >= target
 
 
 async def check_surprise(table: Table) -> None:

@@ -133,7 +133,7 @@ def lose_aim(table: Table, who: Combatant, why: str) -> None:
     who.sheet.aim_dice, track(table, who).aimed_at = 0, None
 
 
-def lose_time(table: Table, who: Combatant, cost: float, why: str) -> None:
+def lose_time(table: Table, who: Combatant, cost: float, cause: str, why: str = "") -> None:
     if cost:
-        table.say(f"{who} loses {in_seconds(cost)} to {why}")
-        mark(table, who, cost, f"to {why}")
+        table.say(f"{who} loses {in_seconds(cost)} to {cause}{why}")
+        mark(table, who, cost, f"to {cause}")

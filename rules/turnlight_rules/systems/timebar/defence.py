@@ -1,6 +1,6 @@
 """The defender's choice: free now, or better at the price of time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar import ranges, shields, waves
@@ -31,7 +31,12 @@ class Blow:
     fumbled: bool = False
     defence: str = TAKE_IT.key
     defended: int = 0
-    reminder: str = ""  # The dice that the table adds to the defence.
+    reminders: list[str] = field(default_factory=list)  # What the table adds to each roll.
+
+    def remind(self, table: Table, who: Combatant, pool: Pool) -> None:
+        if extra := pool.extra_dice(table.house.swing):
+            self.reminders.append(f"{who}: {extra}")
+            table.say(who.private(f"{who}'s dice: {pool.sway}"), detail=True)
 
 
 def consequence(fight: Fight, who: Combatant, action: str, others: list[tuple[int, float]]) -> str:
@@ -79,7 +84,8 @@ def _options(table: Table, blow: Blow) -> list[Option]:
 
 async def choose(table: Table, blow: Blow, *, at_once: bool) -> str:
     who = blow.target
-    text = "Defend!" if blow.offense is None else f"Defend! Beat {blow.offense}"
+    text = f"{blow.attacker} attacks {who}"
+    text += "" if blow.offense is None else f": beat {blow.offense}"
     hint = "Attacking at once, you can only evade" if at_once else ""
     while True:
         options = [Option("evade", "Evade")] if at_once else _options(table, blow)

@@ -18,39 +18,47 @@ class Pool:
         self.dice = dice
         self.bonus = Sum().add(level, why)
         self.up = self.down = 0
+        self.spare = 0  # Advantage dice that come from the sheet, and so are a foe's secret.
         self.sway = Sum()
+        self.reasons: list[str] = []
 
     def add(self, amount: int, why: str) -> "Pool":
         self.bonus.add(amount, why)
         return self
 
     def advantage(self, dice: int, why: str) -> "Pool":
-        if dice:
-            self.up += dice
-            self.sway.add(int(dice), why)
-        return self
+        self.up += dice
+        return self._swayed(int(dice), why)
 
     def disadvantage(self, dice: int, why: str) -> "Pool":
-        if dice:
-            self.down += dice
-            self.sway.add(-dice, why)
+        self.down += dice
+        return self._swayed(-dice, why)
+
+    def _swayed(self, dice: int, why: str) -> "Pool":
+        self.sway.add(dice, why)
+        self.reasons += [why] if dice and why not in self.reasons else []
         return self
 
     @property
     def thrown(self) -> int:
         return min(self.dice + self.up + self.down, limits.POOL_DICE)
 
-    def recipe(self) -> str:
+    def recipe(self, swing: int) -> str:
         """How to roll it by hand."""
-        if not (self.up or self.down):
-            return f"{self.dice}d6"
-        end = "swing to" if self.up and self.down else "highest" if self.up else "lowest"
-        return f"{self.thrown}d6, {end} {self.dice}"
+        keep = _keeping(self.up, self.down, f" {self.dice}", swing)
+        return f"{self.thrown}d6, {keep}" if keep else f"{self.dice}d6"
 
-    def extra_dice(self) -> str:
+    def extra_dice(self, swing: int) -> str:
         """What the table must add to its own roll."""
-        kinds = ((self.up, "advantage"), (self.down, "disadvantage"))
-        return ", ".join(counted(dice, kind) for dice, kind in kinds if dice)
+        up = self.up - self.spare
+        keep = _keeping(up, self.down, "", swing)
+        return keep and f"{counted(up + self.down, 'extra die', 'extra dice')}, {keep}"
+
+
+def _keeping(up: int, down: int, how_many: str, swing: int) -> str:
+    if up and down:
+        return f"keep the best{how_many} if the middle two make {swing}, else the worst"
+    return f"keep the {'best' if up else 'worst'}{how_many}" if up or down else ""
 
 
 def kept(faces: list[int], pool: Pool, swing: int) -> list[int]:
@@ -65,33 +73,40 @@ def kept(faces: list[int], pool: Pool, swing: int) -> list[int]:
 async def roll(
     table: Table,
     who: Combatant,
-    what: str,
+    doing: str,
     pool: Pool,
     id: str,
     *,
     about: Combatant | None = None,
     can_fail: bool = True,
 ) -> Roll:
-    natural, faces = None, ""
+    """`doing` follows their name: "attacks Orc"."""
+    natural, faces, swing = None, "", table.house.swing
     if who.dice == "real":
-        hint = who.private(pool.recipe(), pool.extra_dice())
+        hint = who.private(pool.recipe(swing), pool.extra_dice(swing) or "The usual dice")
+        why = f" ({', '.join(pool.reasons)})" if id == "attack_roll" and pool.reasons else ""
         likely = pool.dice * 7 // 2 if who.pc else 7
-        text = f"{what}: dice only, no bonus"
+        text, hint = f"{who} {doing}", f"{hint}{why}; no bonus"
         natural = await table.dialled(who, text, 0, 999, likely, hint, id=id, about=about)
     if natural is None:
         thrown = table.dice(pool.thrown, 6)
-        best = kept(thrown, pool, table.house.swing)
+        best = kept(thrown, pool, swing)
         while table.house.explode and set(best) == {6}:
             best.append(table.die(6))
         natural, faces = sum(best), f" [{' '.join(map(str, thrown + best[pool.dice :]))}]"
     widened = table.house.critical_range if who.has(CRITICAL) else 0
     failed = can_fail and natural <= pool.dice + widened
     total = 0 if failed else max(0, natural + pool.bonus.total)
-    terms = [f"{natural} on {pool.recipe()}{faces}"]
+    terms = [f"{natural} on {pool.recipe(swing)}{faces}"]
     terms += ["a critical failure"] if failed else pool.bonus.terms
     working = ", ".join(terms) + (f"; dice {pool.sway}" if pool.sway.terms else "")
-    table.say(f"{who} rolls {total} for {what.lower()}{who.private(f': {working}')}", detail=True)
+    table.say(who.private(f"{who} {doing} with {total}: {working}"), detail=True)
     return Roll(total, failed)
+
+
+def against(who: Combatant, total: int, target: object) -> str:
+    """Why a check went as it did, for the news. A foe's total would tell their level."""
+    return who.private(f" ({total} against {target})")
 
 
 async def skill(table: Table, who: Combatant, name: str) -> Skill:
@@ -127,7 +142,7 @@ def sway(
     """Add their conditions, and spend the passions that waited for this kind of roll."""
     for worn in who.tags:
         if condition := table.house.condition(worn.name):
-            pool.disadvantage(getattr(condition, kind), worn.name)
+            pool.disadvantage(getattr(condition, kind), "situation" if worn.hidden else worn.name)
     own = track(table, who)
     if kind in own.primed:
         pool.advantage(own.primed.count(kind), "passion")

@@ -39,7 +39,8 @@ async def contest(table: Table, rollers: list[Combatant], readied: Combatant | N
         fight.state.places[who.turn] = Claim(fight.state.now, ROLLED + total, rolled=True)
     rolls = sorted((one for one in rolls if due(fight, one[0].turn)), key=lambda one: -one[1])
     if rolls:
-        table.say("Initiative: " + ", ".join(f"{who.turn_name} ({total})" for who, total in rolls))
+        told = (who.turn_name + who.private(f" ({total})") for who, total in rolls)
+        table.say(f"Initiative: {', '.join(told)}")
     for total, group in groupby(rolls, key=lambda one: one[1]):
         *others, last = together = [who for who, _ in group]
         if len({who.side for who in together}) == 2:
@@ -52,14 +53,15 @@ async def _roll(table: Table, who: Combatant, readied: bool) -> int:
     fewer, more = sorted((sheet.dice("reflex"), sheet.training_dice))
     pool = Pool(fewer, sheet.weapon.initiative, "weapon")
     pool.advantage(more - fewer, "spare").advantage(readied, "readied")
+    pool.spare = more - fewer
     await _harry(table, who, pool)
-    result = await roll(table, who, "Initiative", pool, "initiative_roll")
+    result = await roll(table, who, "rolls initiative", pool, "initiative_roll")
     members = due(table.fight, who.turn)
-    lost = await reaction_time(table, who, can_fail=True) if result.failed else 0.0
+    lost, _ = await reaction_time(table, who, can_fail=True) if result.failed else (0.0, "")
     for member in members:
         own = track(table, member)
         own.rolled, own.may_restart = True, own.wave > 0
-        lose_time(table, member, lost, "confusion")
+        lose_time(table, member, lost, "confusion", " (a critical failure of initiative)")
     return result.total
 
 
@@ -70,13 +72,17 @@ async def _harry(table: Table, who: Combatant, pool: Pool) -> None:
 
 async def reaction_time(
     table: Table, who: Combatant, *, can_fail: bool = False, smaller: bool = False, blocked: int = 0
-) -> float:
-    """The seconds lost on a Reflex and reaction time roll."""
+) -> tuple[float, str]:
+    """The seconds lost on a Reflex and reaction time roll, and the roll for the news."""
     pool = Pool(who.sheet.dice("reflex"), who.sheet.reflex or 0, "Reflex")
     pool.advantage(smaller, "smaller weapon").disadvantage(blocked, "block")
     await _harry(table, who, pool)
-    result = await roll(table, who, "Reaction time", pool, "reaction_time_roll", can_fail=can_fail)
-    return look_up(table.house.reaction_time, result.total)
+    result = await roll(
+        table, who, "rolls reaction time", pool, "reaction_time_roll", can_fail=can_fail
+    )
+    return look_up(table.house.reaction_time, result.total), who.private(
+        f" (rolled {result.total})"
+    )
 
 
 def at_once(fight: Fight, who: Combatant, other: Combatant) -> bool:

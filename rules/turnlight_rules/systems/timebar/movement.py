@@ -118,7 +118,9 @@ async def _roll_sprint_dice(table: Table, who: Combatant) -> list[int]:
     sway = degree(switches, "advantage") - degree(switches, "disadvantage")
     left, faces = max(1, table.house.sprint_dice + adrenaline + sway), list[int]()
     while left and len(faces) < limits.POOL_DICE:
-        faces.append(await table.roll(who, f"Sprint die {len(faces) + 1}", "1d6", id="sprint_roll"))
+        faces.append(
+            await table.roll(who, f"{who}'s sprint die {len(faces) + 1}", "1d6", id="sprint_roll")
+        )
         left -= 0 if adrenaline and faces[-1] == 6 else 1
     table.say(f"{who}'s sprint dice: {' '.join(map(str, faces))}; 1s go", detail=True)
     return sorted((face for face in faces if face > 1), reverse=True)
@@ -140,12 +142,15 @@ async def cross_zones(table: Table, who: Combatant) -> None:
     if pace == "sprint":
         own.dashing = await spend_endurance(table, who)
     hint = counted(legs, "Speed check") + (", with advantage" if own.dashing else "")
-    taken = await told_seconds(table, who, "How long does it take?", 2 * legs, "zone_time", hint)
+    text, why = f"How long does {who}'s run take?", ""
+    taken = await told_seconds(table, who, text, 2 * legs, "zone_time", hint)
     if taken is None:
         pool = (await check(table, who, "speed")).advantage(own.dashing, "sprint")
         pool.advantage(who.sheet.adrenaline if own.dashing else 0, "adrenaline")
-        totals = [(await roll(table, who, "Speed", pool, "speed_roll")).total for _ in range(legs)]
+        rolls = [await roll(table, who, "rolls Speed", pool, "speed_roll") for _ in range(legs)]
+        totals = [one.total for one in rolls]
+        why = who.private(f" (rolled {', '.join(map(str, totals))})")
         taken = exact(sum(look_up(table.house.zone_time, total) for total in totals))
     await spend(table, who, "zone", taken)
     ranges.leave(table, who)
-    table.say(f"{who} {'sprints' if own.dashing else 'runs'} for {in_seconds(taken)}")
+    table.say(f"{who} {'sprints' if own.dashing else 'runs'} for {in_seconds(taken)}{why}")

@@ -18,23 +18,26 @@ _SIZES = get_args(Size)
 
 async def settle(table: Table, blow: Blow) -> None:
     who, target = blow.attacker, blow.target
-    defended, score = blow.defence != TAKE_IT.key, ""
+    defended = blow.defence != TAKE_IT.key
     binds = not blow.weapon.missile or table.house.ranged_binds
     if blow.offense is None:
         misses = "0 is a bind, less is a miss" if binds else "0 or less is a miss"
-        hint = blow.reminder or (misses if defended else "No defence")
-        text = "Offense minus defense"
+        hint = " · ".join(blow.reminders) or (misses if defended else "No defence")
+        text = f"{who}'s attack " + (
+            f"minus {target}'s {blow.defence}" if defended else f"on {target}"
+        )
         margin = await table.number(who, text, -99, 999, 1, hint=hint, id="damage", about=target)
-        base = Sum(margin, "margin")
+        base, score = Sum(margin, "margin"), f" (by {margin})" if margin > 0 else ""
     else:
         base = Sum(blow.offense, "offense").add(-blow.defended, blow.defence)
-        score = f" ({blow.offense} against {blow.defended})" if defended else ""
+        score = f" ({blow.offense} against {blow.defended if defended else 'no defence'})"
     winner = None
     if base.total > 0:
         winner = who
         _hit(table, blow, base, score)
     elif not defended:
-        table.say(f"{who} {'fumbles against' if blow.fumbled else 'misses'} {target}")
+        failure = f"fumbles against {target} (a critical failure)"
+        table.say(f"{who} {failure if blow.fumbled else f'misses {target}{score}'}")
     elif base.total == 0 and binds:
         table.say(f"{who} and {target} bind{score}")
         await _bind(table, blow)
@@ -68,12 +71,13 @@ async def _bind(table: Table, blow: Blow) -> None:
         smaller = _SIZES.index(who.sheet.weapon.size) < _SIZES.index(other.sheet.weapon.size)
         blocked = who is blow.target and blow.defence in ("block", "cower")
         hint = "Roll reaction time" + (", with advantage for the smaller weapon" if smaller else "")
-        lost = await told_seconds(table, who, "Time lost in the bind?", 0, "bind_time", hint)
+        text, why = f"{who} binds with {other}: time lost?", ""
+        lost = await told_seconds(table, who, text, 0, "bind_time", hint)
         if lost is None:
             await table.stat(who, "reflex", 1, -10, 20)
             dice = table.house.block_bind if blocked else 0
-            lost = await reaction_time(table, who, smaller=smaller, blocked=dice)
-        lose_time(table, who, lost, "the bind")
+            lost, why = await reaction_time(table, who, smaller=smaller, blocked=dice)
+        lose_time(table, who, lost, "the bind", why)
         await _half_step(table, who, other)
 
 

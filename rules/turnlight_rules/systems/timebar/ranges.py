@@ -95,16 +95,18 @@ async def escape(table: Table, who: Combatant) -> None:
     if not await commit(table, who, "escape"):
         return
     if table.scene.level == "full":
-        free = await _wrestle(table, who) > await _wrestle(table, holder)
+        own, theirs = await _wrestle(table, who, holder), await _wrestle(table, holder, who)
+        free = own > theirs
+        why = f" ({who.private(own, 'a roll')} against {holder.private(theirs, 'their roll')})"
     else:
-        text = "Did you win the Wrestling check?"
+        text, why = f"Does {who} beat {holder} at Wrestling?", ""
         free = await table.confirm(who, text, id="escape_outcome", about=holder)
     if free:
         untag(who, GRAPPLED)
-    table.say(f"{who} breaks free" if free else f"{who} is still held")
+    table.say(f"{who} breaks free{why}" if free else f"{who} is still held{why}")
 
 
-async def _wrestle(table: Table, who: Combatant) -> int:
+async def _wrestle(table: Table, who: Combatant, other: Combatant) -> int:
     wrestling = await skill(table, who, "wrestling")
     pool = Pool(wrestling.dice, wrestling.level)
-    return (await roll(table, who, "Wrestling", pool, "wrestling_roll")).total
+    return (await roll(table, who, f"wrestles {other}", pool, "wrestling_roll")).total

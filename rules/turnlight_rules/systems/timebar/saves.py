@@ -2,7 +2,7 @@
 
 from turnlight_rules.prompts import Option, option_for
 from turnlight_rules.systems.timebar.costs import ask_seconds, lose_time, told_seconds
-from turnlight_rules.systems.timebar.dice import Pool, check, roll
+from turnlight_rules.systems.timebar.dice import Pool, against, check, roll
 from turnlight_rules.systems.timebar.house import look_up
 from turnlight_rules.systems.timebar.state import (
     CRITICAL,
@@ -17,6 +17,12 @@ from turnlight_rules.systems.timebar.state import (
 )
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import tag
+
+_SAVES = {
+    "training_save": "makes a combat training save",
+    "body_save": "makes a Body save",
+    "morale": "checks morale",
+}
 
 
 def owed(fight: Fight, who: Combatant) -> str:
@@ -40,15 +46,14 @@ async def steady(table: Table, who: Combatant) -> bool:
         return await _body_save(table, who)
     if not (save and wounded):
         return True
-    hint = f"For a {wounded} wound; 0 s if it is passed"
-    lost = await told_seconds(
-        table, who, "Training save: time lost?", 0, "training_save_time", hint
-    )
+    target, why = table.house.wound(wounded).save, ""
+    text = f"{who} saves against a {wounded} wound: time lost?"
+    hint = f"Combat training, to reach {target}"
+    lost = await told_seconds(table, who, text, 0, "training_save_time", hint)
     if lost is None:
-        target = table.house.wound(wounded).save
-        short = await _shortfall(table, who, "training_save", _training(who), target)
+        short, why = await _shortfall(table, who, "training_save", _training(who), target)
         lost = look_up(table.house.save_time, short) if short else 0.0
-    lose_time(table, who, lost, "pain")
+    lose_time(table, who, lost, "pain", why)
     return not lost
 
 
@@ -56,20 +61,23 @@ def _training(who: Combatant) -> Pool:
     return Pool(who.sheet.training_dice, who.sheet.training_level)
 
 
-async def _shortfall(table: Table, who: Combatant, save: str, pool: Pool, target: int) -> int:
-    what = save.replace("_", " ").capitalize()
-    short = max(0, target - (await roll(table, who, what, pool, f"{save}_roll")).total)
-    outcome = f"fails{who.private(f' by {short}')}" if short else "passes"
-    table.say(f"{who} {outcome}{who.private(f', needing {target}')}", detail=True)
-    return short
+async def _shortfall(
+    table: Table, who: Combatant, save: str, pool: Pool, target: int
+) -> tuple[int, str]:
+    """By how much they fail, and the roll for the news."""
+    total = (await roll(table, who, _SAVES[save], pool, f"{save}_roll")).total
+    short = max(0, target - total)
+    table.say(f"{who} {'fails' if short else 'passes'}{against(who, total, target)}", detail=True)
+    return short, against(who, total, target)
 
 
 async def _body_save(table: Table, who: Combatant) -> bool:
     house, sheet = table.house, who.sheet
-    fate, lost = "", 0.0
+    fate, lost, why = "", 0.0, ""
     if table.scene.level == "full":
         target = house.body_save - min(0, sheet.hp or 0)
-        short = await _shortfall(table, who, "body_save", await check(table, who, "body"), target)
+        pool = await check(table, who, "body")
+        short, why = await _shortfall(table, who, "body_save", pool, target)
         mortal = (sheet.hp or 0) + sheet.non_lethal <= 0
         if short >= house.down_by:
             fate = DEAD if mortal and short >= house.dead_by else DOWN
@@ -78,15 +86,16 @@ async def _body_save(table: Table, who: Combatant) -> bool:
     else:
         options = [Option("pass", "Passed"), Option(DOWN, "Down")]
         options += [Option("slowed", "Loses time"), Option(DEAD, "Dead")]
-        key = await table.choose(who, "Body save to keep fighting", options, id="body_save_outcome")
+        text = f"{who} makes a Body save to keep fighting"
+        key = await table.choose(who, text, options, id="body_save_outcome")
         if key == "slowed":
             lost = await ask_seconds(table, who, "Time lost?", 1, "body_save_time")
         elif key != "pass":
             fate = key
     if fate:
         tag(who, fate)
-        table.say(f"{who} fails the Body save and is {fate}")
-    lose_time(table, who, lost, "pain")
+        table.say(f"{who} fails the Body save and is {fate}{why}")
+    lose_time(table, who, lost, "pain", why)
     return not (fate or lost)
 
 
@@ -112,14 +121,18 @@ async def morale(table: Table, who: Combatant) -> bool:
     pool = _training(who).advantage(max(0, friends // max(1, foes) - 1), "numbers")
     pool.disadvantage(max(0, foes // max(1, friends) - 1), "outnumbered")
     if table.scene.level == "full":
-        holds = not await _shortfall(table, who, "morale", pool, table.house.morale or 4)
+        short, why = await _shortfall(table, who, "morale", pool, table.house.morale or 4)
+        holds = not short
     else:
         options = [Option("holds", "Holds"), Option("flees", "Flees")]
         hint = f"A combat training roll, at {friends} against {foes}"
-        text = f"{who}'s morale"
+        text, why = f"{who}'s morale", ""
         holds = await table.choose(who, text, options, hint=hint, id="morale_outcome") == "holds"
     track(table, who).mourned = fallen
-    table.say(f"{who} stands firm" if holds else f"{who} flees", detail=holds)
+    table.say(
+        f"{who} stands firm" if holds else f"{who} flees at {friends} against {foes}{why}",
+        detail=holds,
+    )
     if not holds:
         tag(who, FLED)
     return holds

@@ -19,7 +19,7 @@ from turnlight_rules.systems.timebar import (
 from turnlight_rules.systems.timebar.acting import commit, spend
 from turnlight_rules.systems.timebar.bars import concede, due, exact, in_seconds, time_of
 from turnlight_rules.systems.timebar.costs import ask_seconds, next_bar, pay, priced, waiting_time
-from turnlight_rules.systems.timebar.dice import check, roll
+from turnlight_rules.systems.timebar.dice import against, check, roll
 from turnlight_rules.systems.timebar.state import FURIOUS, READY, Combatant, Table
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import tag
@@ -96,13 +96,18 @@ async def _fury(table: Table, who: Combatant) -> None:
     if not await commit(table, who, "fury"):
         return
     if table.scene.level == "full":
-        result = await roll(table, who, "Fury", await check(table, who, "mind"), "fury_roll")
-        turned = result.total >= table.house.fury
+        pool = await check(table, who, "mind")
+        total = (await roll(table, who, "rolls Mind for fury", pool, "fury_roll")).total
+        turned, why = total >= table.house.fury, against(who, total, table.house.fury)
     else:
-        turned = await table.confirm(who, "Does the fear turn to fury?", id="fury_outcome")
+        text, hint = (
+            f"Does {who}'s fear turn to fury?",
+            f"A Mind check, to reach {table.house.fury}",
+        )
+        turned, why = await table.confirm(who, text, hint=hint, id="fury_outcome"), ""
     if turned:
         tag(who, FURIOUS)
-    table.say(f"{who} is furious" if turned else f"{who} can't turn fear to fury")
+    table.say(f"{who} is furious{why}" if turned else f"{who} can't turn fear to fury{why}")
 
 
 async def react(table: Table, who: Combatant) -> None:
