@@ -41,7 +41,7 @@ def told(worn: Tag, text: str) -> str:
 def act(table: AnyTable, turn: int, edge: Edge) -> None:
     """Once a round, however often a system comes back to the same turn."""
     number = table.system.round(table.fight)
-    for who in table.fight.sharing(turn):
+    for who in table.system.taking(table.fight, turn):
         for worn in [worn for worn in who.tags if worn.effect]:
             if number is None or worn.acted_in != number:
                 worn.acted, worn.acted_in = [], number

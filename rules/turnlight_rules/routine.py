@@ -61,10 +61,6 @@ class Routine:
         """As much of a routine as still fits in their turn, so that A promises no more."""
         return actions
 
-    def mates(self, fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
-        """The members of their mob who have a part in this turn."""
-        return fight.sharing(who.turn)
-
     def stage(self, fight: AnyFight) -> int:
         """Tells apart the turns of one who takes several in a row, in one round and at one time."""
         return 0

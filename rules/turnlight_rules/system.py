@@ -207,6 +207,10 @@ class System(ABC, Generic[S, T, H]):
     def order(self, fight: Fight[S, T, H]) -> list[int]:
         """Turn ids from the top. Those whose owners take no turns are filtered out later."""
 
+    def taking(self, fight: Fight[S, T, H], turn: int) -> list[Combatant[S]]:
+        """The owners of a turn who have a part in it this time: as a rule, all of a mob."""
+        return fight.sharing(turn)
+
     def coming(self, fight: Fight[S, T, H]) -> list[int]:
         """The same turns as they will come, the active one first."""
         order, active = self.order(fight), self.active(fight)

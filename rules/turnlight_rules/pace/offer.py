@@ -72,11 +72,11 @@ def _turn_parts(
         name += f" ×{times}" if times > 1 else ""
         parts.append(name.lower() if parts else name + arrow)
     done = {deed.who for deed in moment.frame.habits.deeds}
-    routine = moment.system.routine
-    mates = [one for one in routine.mates(moment.fight, who) if not (one is who or one.hidden)]
+    members = moment.system.taking(moment.fight, who.turn)
+    mates = [one for one in members if not (one is who or one.hidden)]
     if waiting := sum(one.id not in done and not moment.system.is_out(one) for one in mates):
         parts.append(counted(waiting, "other"))
-    return parts if routine.single else [*parts, "end"]
+    return parts if moment.system.routine.single else [*parts, "end"]
 
 
 def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -> Offer:

@@ -90,11 +90,14 @@ def test_a_fumble_needs_no_defence_and_a_failed_defence_counts_as_nothing():
 
 
 @pytest.mark.parametrize("switch", ["Primary side", "Rear flank", "Behind"])
-def test_position_takes_dice_from_the_defence_of_one_attack(switch):
+def test_position_takes_dice_from_the_defence_until_it_changes(switch):
     thrown = {"Primary side": 3, "Rear flank": 4, "Behind": 5}[switch]
     play = lone().do("act situation").answer("Behind", "Behind", switch, "Done")
     assert dice(play.do(ATTACK).answer(3, "parry")) == f"{thrown}d6, keep the worst 2"
-    assert dice(play.answer(9).do(ATTACK).answer(3, "parry")) == "3d6, keep the worst 2"
+    play.answer(9).do(ATTACK).answer(3, "parry")  # With a maneuver penalty now.
+    assert dice(play) == f"{thrown + 1}d6, keep the worst 2"
+    play.answer(9).do("act situation").answer("In front", "Done")
+    assert dice(play.do(ATTACK).answer(3, "parry")) == "4d6, keep the worst 2"
 
 
 def test_range_and_the_gms_dice_come_from_the_situation():
@@ -264,7 +267,7 @@ def test_changing_weapon_takes_a_combat_action():
 
 def test_at_books_the_table_rolls_and_the_device_keeps_the_rest():
     play = fight(ann(weapons=sword(damage=1)), orc(maneuver_penalties=1), level="books")
-    assert dice(play.do(ATTACK).answer("block")) == "Orc: 1 extra die, keep the worst"
+    assert dice(play.do(ATTACK).answer("block")) == "Orc: +Body, 1 extra die, keep the worst"
     assert play.answer(3)["Orc"].sheet.hp == 16
     play.do(ATTACK).answer("parry", 0, "0.5", "1")
     assert times(play) == {"Ann": 5.5, "Orc": 4.5}

@@ -118,3 +118,20 @@ def test_area_damage_makes_each_their_own_wound(table):
     rig = table(ann(), orc(), orc("Imp")).do("area 7 Orc half Imp")
     assert (rig.tags("Orc"), rig.tags("Imp")) == (["serious wound", "bleeding"], ["major wound"])
     assert rig.do("amend Imp 0").tags("Imp") == []
+
+
+def test_the_winner_is_asked_about_a_step_only_where_it_helps(table):
+    def after_a_hit(size):
+        rig = table(ann(seat=1, weapons=sword(size=size)), orc(weapons=sword(size="large")))
+        return rig.turn(1).press("knob").dial(5)
+
+    rig = after_a_hit("small")
+    assert (rig.screen.buttons[0], rig.screen.buttons[3]) == ("Step in", "Stay")
+    assert rig.press("a", seat=1).press("a").screen.body.caption.startswith("2 extra dice")
+    rig.close()
+    assert after_a_hit("large").table["active"] == "Orc"
+
+
+def test_a_foe_uses_its_better_free_defence(table):
+    rig = table(ann(seat=1), orc(skills={"sword": 1, "evade": 4})).turn(1).press("knob")
+    assert rig.screen.question == "Orc evades Ann"

@@ -1,6 +1,6 @@
 """What stands between declaring an action and doing it."""
 
-from turnlight_rules.systems.timebar import initiative, offense, saves
+from turnlight_rules.systems.timebar import initiative, offense, saves, situation
 from turnlight_rules.systems.timebar.costs import pay
 from turnlight_rules.systems.timebar.state import Combatant, Table, track
 
@@ -19,6 +19,8 @@ async def spend(table: Table, who: Combatant, action: str, cost: float | None = 
     track(table, who).rooted = False
     if who.turn == table.state.active:
         table.state.acted.append(who.id)
+        if target := table.fight.get(who.target):
+            situation.remember(table, who, target, table.state.situation)
 
 
 async def commit(table: Table, who: Combatant, action: str, cost: float | None = None) -> bool:

@@ -1,11 +1,13 @@
 """An attack: the offense roll, the defence against it, and what comes of the two."""
 
+from functools import partial
+
 from turnlight_rules.prompts import Option
 from turnlight_rules.roster import reveal
-from turnlight_rules.systems.timebar import awareness, defence, ranges, shields, shooting
+from turnlight_rules.systems.timebar import awareness, defence, ranges, shields, shooting, situation
 from turnlight_rules.systems.timebar.acting import commit
 from turnlight_rules.systems.timebar.bars import time_of
-from turnlight_rules.systems.timebar.costs import priced
+from turnlight_rules.systems.timebar.costs import lose_aim, priced
 from turnlight_rules.systems.timebar.defence import TAKE_IT, Blow
 from turnlight_rules.systems.timebar.dice import Pool, add_attribute, roll, skill, sway
 from turnlight_rules.systems.timebar.initiative import at_once
@@ -15,45 +17,64 @@ from turnlight_rules.systems.timebar.state import (
     COWERING,
     FURIOUS,
     SHIELDED,
+    UNAWARE,
     Combatant,
     Fight,
     Repeat,
     Table,
 )
+from turnlight_rules.tags import untag
 
-ATTACKS = ("attack", "power", "wild", "guarded", "double_tap", "burst")
+ATTACKS = ("attack", "power", "wild", "guarded", "double_tap", "burst", "throw")
 
 
 def options(fight: Fight, who: Combatant) -> list[Option]:
     """The attacks that the weapon in hand allows, the plain one first."""
-    sheet, weapon = who.sheet, who.sheet.weapon
-    missile, kneeling = weapon.missile, "cowering" if who.has(COWERING) else ""
-
-    def option(key: str, label: str, does: str = "", blocked: str = "") -> Option:
-        empty = shooting.cannot_fire(fight, who, key) if missile else ""
-        return priced(fight, who, key, label, does, kneeling or blocked or empty)
-
+    weapon, option = who.sheet.weapon, partial(_option, fight, who)
     found = [option("attack", "Attack", "lowers the shield" if who.has(SHIELDED) else "")]
-    if missile:
+    if weapon.missile:
         if weapon.semi_automatic:
             found.append(option("double_tap", "Double tap", "2 rounds, +1 die"))
         if weapon.burst:
             found.append(option("burst", "Burst", "3 rounds, +2 dice"))
     else:
-        feeble = "winded" if sheet.winded else "Body capacity 1" if sheet.dice("body") == 1 else ""
-        found.append(option("power", "Power", "adds Body", feeble))
+        found.append(_power(fight, who))
         found.append(option("wild", "Wild swing", "+1 and −1 die"))
     if who.has(SHIELDED):
         found.append(option("guarded", "Guarded attack", "keeps the shield up"))
     return found
 
 
+def throws(fight: Fight, who: Combatant) -> list[Option]:
+    """The attacks that are listed last: a melee weapon's throw, or a missile's power attack."""
+    weapon = who.sheet.weapon
+    if weapon.missile:
+        return [_power(fight, who)] if weapon.throwable or fight.house.power_shots else []
+    return [_option(fight, who, "throw", "Throw", "it leaves the hand")] if weapon.throwable else []
+
+
+def _option(
+    fight: Fight, who: Combatant, key: str, label: str, does: str = "", blocked: str = ""
+) -> Option:
+    kneeling = "cowering" if who.has(COWERING) else ""
+    empty = shooting.cannot_fire(fight, who, key) if who.sheet.weapon.missile else ""
+    return priced(fight, who, key, label, does, kneeling or blocked or empty)
+
+
+def _power(fight: Fight, who: Combatant) -> Option:
+    sheet = who.sheet
+    feeble = "winded" if sheet.winded else "Body capacity 1" if sheet.dice("body") == 1 else ""
+    return _option(fight, who, "power", "Power", "adds Body", feeble)
+
+
 async def attack(table: Table, who: Combatant, action: str, target: Combatant | None) -> None:
+    """Every attack goes this way: a plain one, a mob's repeat and a reply, at every level."""
     state = table.state
     target = target or await table.target(who, "Attack whom?")
     who.target = table.scene.struck = target.id
     switches, state.situation = state.situation, []
-    state.again = Repeat(action, target.id) if who.mob else None
+    situation.remember(table, who, target, switches)
+    state.again = Repeat(action, target.id, switches) if who.mob else None
     if not await commit(table, who, action):
         return
     reply = await _reply(table, target, who)
@@ -71,7 +92,8 @@ async def _reply(table: Table, who: Combatant, attacker: Combatant) -> str:
     if attacker.hidden or not at_once(table.fight, attacker, who):
         return ""
     text, other = f"You act at once with {attacker}. Attack back?", Option("no", "No")
-    attacks, hint = options(table.fight, who), "If you do, you both can only evade"
+    attacks = options(table.fight, who) + throws(table.fight, who)
+    hint = "If you do, you both can only evade"
     key = await table.choose(
         who, text, attacks, done=other, hint=hint, id="attack_back", about=attacker
     )
@@ -83,10 +105,13 @@ async def _swing(
 ) -> Blow:
     unseen, weapon = who.hidden, who.sheet.weapon
     reveal(table, who)
-    blow = Blow(who, target, weapon, switches, time_of(who))
+    missile = weapon.missile or action == "throw"
+    switches = await situation.for_attack(table, who, target, switches, missile=missile)
+    blow = Blow(who, target, weapon, missile, switches, time_of(who))
     blow.unaware = awareness.defenceless(target) or bool(degree(switches, "unaware"))
     if unseen and not blow.unaware:
         blow.unaware = not await awareness.notices(table, target)
+    untag(target, UNAWARE)  # The attacker is known from now on.
     if within := degree(switches, "within"):
         ranges.put(table, who, target, ranges.RANGES[within])
     pool = await _pool(table, blow, action)
@@ -111,9 +136,12 @@ async def _pool(table: Table, blow: Blow, action: str) -> Pool:
         await add_attribute(table, who, pool, "body", capacity=True)
     if action == "wild":
         pool.advantage(1, "wild").disadvantage(1, "wild")
-    if weapon.missile:
+    awkward = ranges.awkwardness(table.fight, who, blow.target)  # While it is still in hand.
+    if blow.missile:
         await shooting.fire(table, who, blow.target, action, switches, pool)
-    pool.disadvantage(*ranges.awkwardness(table, who, blow.target))
+    else:
+        lose_aim(table, who, "a melee attack")
+    pool.disadvantage(*awkward)
     pool.disadvantage(shields.hindrance(table, who, keep=action == "guarded"), "own shield")
     pool.disadvantage(degree(switches, "range"), "range")
     pool.disadvantage(degree(switches, "flanked"), "position")

@@ -14,19 +14,15 @@ def defenceless(who: Combatant) -> bool:
 
 
 async def notices(table: Table, who: Combatant) -> bool:
+    perception, target = await skill(table, who, "perception"), table.house.notice
+    pool = Pool(perception.dice, perception.level).advantage(who.sheet.adrenaline, "adrenaline")
     if table.scene.level != "full":
-        hint = "Adrenaline gives advantage" if who.sheet.adrenaline else ""
+        hint = pool.reminder(table, who, f"Perception, to reach {target}")
         text = f"Does {who} notice in time?"
         return await table.confirm(who, text, hint=hint, id="notice_outcome")
-    perception = await skill(table, who, "perception")
-    pool = Pool(perception.dice, perception.level).advantage(who.sheet.adrenaline, "adrenaline")
-    total, target = (
-        (await roll(table, who, "rolls Perception", pool, "notice_roll")).total,
-        table.house.notice,
-    )
-    table.say(
-        f"{who} {'notices' if total >= target else 'notices nothing'}{against(who, total, target)}"
-    )
+    total, _ = await roll(table, who, "rolls Perception", pool, "notice_roll")
+    outcome = "notices" if total >= target else "notices nothing"
+    table.say(f"{who} {outcome}{against(who, total, target)}")
     return total >= target
 
 

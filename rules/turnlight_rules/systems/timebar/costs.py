@@ -11,7 +11,7 @@ from turnlight_rules.systems.timebar.state import READY, Combatant, Fight, Table
 from turnlight_rules.tags import untag
 
 _FAST = ("feint", "aim", "delay", "run", "step", "fast")
-_WEAPON = ("attack", "wild", "guarded", "double_tap", "burst", "block", "weapon")
+_WEAPON = ("attack", "wild", "guarded", "double_tap", "burst", "throw", "block", "weapon")
 _COSTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_FAST, ("fast",)),
     **dict.fromkeys(_WEAPON, ("weapon",)),
@@ -21,7 +21,7 @@ _COSTS: dict[str, tuple[str, ...]] = {
     "sprint": ("sprint",),
 }
 TIMED = frozenset((*_COSTS, *Times.__struct_fields__))  # The actions that lengthen a bar.
-_KEEP_AIM = ("delay", "aim", "attack", "guarded", "double_tap", "burst")
+_KEEP_AIM = ("delay", "aim", "attack", "power", "guarded", "double_tap", "burst", "throw")
 _LIKELY = {"weapon": 2.5, "combat": 2.5, "non_combat": 3.0}  # Where the question starts.
 _TIMES = [quarters / 4 for quarters in range(21)] + [5.5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60]
 

@@ -24,6 +24,7 @@ class Blow:
     attacker: Combatant
     target: Combatant
     weapon: Weapon
+    missile: bool
     switches: list[str]
     ends: float
     unaware: bool = False
@@ -34,9 +35,13 @@ class Blow:
     reminders: list[str] = field(default_factory=list)  # What the table adds to each roll.
 
     def remind(self, table: Table, who: Combatant, pool: Pool) -> None:
-        if extra := pool.extra_dice(table.house.swing):
-            self.reminders.append(f"{who}: {extra}")
-            table.say(who.private(f"{who}'s dice: {pool.sway}"), detail=True)
+        if reminder := pool.reminder(table, who):
+            self.reminders.append(f"{who}: {reminder}")
+
+    def cover(self) -> tuple[int, int]:
+        """The points of the target's shield, which covers only the front, and of anything else."""
+        flanked = degree(self.switches, "flank")
+        return 0 if flanked else shields.cover(self.target), degree(self.switches, "cover")
 
 
 def consequence(fight: Fight, who: Combatant, action: str, others: list[tuple[int, float]]) -> str:
@@ -58,7 +63,7 @@ def consequence(fight: Fight, who: Combatant, action: str, others: list[tuple[in
 def _options(table: Table, blow: Blow) -> list[Option]:
     fight, who = table.fight, blow.target
     late = "too late: the attack ends first" if time_of(who) >= blow.ends else ""
-    unstoppable = blow.weapon.missile and not fight.house.parry_missiles
+    unstoppable = blow.missile and not fight.house.parry_missiles
     shot = "a weapon can't stop a missile" if unstoppable else ""
     others = [bar for bar in bars(fight, seen=True).items() if bar[0] != who.turn]
 
@@ -118,15 +123,13 @@ async def make(table: Table, blow: Blow) -> Pool:
         shields.hold_up(who)
     if key == "cower" and readied:
         shields.kneel(who)
-    flank = degree(blow.switches, "flank")
-    per_point = table.house.cover_dice
-    pool.advantage(0 if flank else shields.cover(who) * per_point, "shield")
-    pool.advantage(degree(blow.switches, "cover") * per_point, "cover")
-    pool.disadvantage(flank, "position")
+    for points, why in zip(blow.cover(), ("shield", "cover"), strict=True):
+        pool.advantage(points * table.house.cover_dice, why)
+    pool.disadvantage(degree(blow.switches, "flank"), "position")
     if key == "cower":
         shields.kneel(who)
-    if key == "parry" and not blow.weapon.missile:
-        pool.disadvantage(*ranges.awkwardness(table, who, blow.attacker))
+    if key in ("parry", "block") and name != "shield" and not blow.missile:
+        pool.disadvantage(*ranges.awkwardness(table.fight, who, blow.attacker))
     pool.disadvantage(who.sheet.maneuver_penalties, "maneuver")
     who.sheet.maneuver_penalties += 1
     return sway(table, who, pool, "defence")

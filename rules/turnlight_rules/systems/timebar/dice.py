@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from turnlight_rules import limits
 from turnlight_rules.systems.timebar.sheet import Attribute, Skill
 from turnlight_rules.systems.timebar.state import CRITICAL, Combatant, Table, track
-from turnlight_rules.text import Sum, counted
+from turnlight_rules.text import Sum, counted, signed
 
 
 class Roll(NamedTuple):
@@ -20,10 +20,13 @@ class Pool:
         self.up = self.down = 0
         self.spare = 0  # Advantage dice that come from the sheet, and so are a foe's secret.
         self.sway = Sum()
-        self.reasons: list[str] = []
+        self.reasons: list[str] = []  # For its extra dice.
+        self.attributes: list[str] = []  # Those that it adds, even if the sheet lacks them.
+        self.figures: list[str] = []  # What else the sheet adds, besides the level.
 
     def add(self, amount: int, why: str) -> "Pool":
         self.bonus.add(amount, why)
+        self.figures += [f"{signed(amount)} {why}"] if amount else []
         return self
 
     def advantage(self, dice: int, why: str) -> "Pool":
@@ -53,6 +56,17 @@ class Pool:
         up = self.up - self.spare
         keep = _keeping(up, self.down, "", swing)
         return keep and f"{counted(up + self.down, 'extra die', 'extra dice')}, {keep}"
+
+    def reminder(self, table: Table, who: Combatant, what: str = "") -> str:
+        """`what` to roll, and all that a table which does its own sums must add to it."""
+        if table.scene.level == "full":
+            return what
+        if working := "; ".join(filter(None, (str(self.bonus), str(self.sway)))):
+            table.say(who.private(f"{who}'s roll: {working}"), detail=True)
+        terms = [*(self.figures if who.pc else ()), *(f"+{name}" for name in self.attributes)]
+        if extra := self.extra_dice(table.house.swing):
+            terms.append(f"{extra} ({', '.join(self.reasons)})")
+        return ": ".join(filter(None, (what, ", ".join(terms))))
 
 
 def _keeping(up: int, down: int, how_many: str, swing: int) -> str:
@@ -128,7 +142,8 @@ async def add_attribute(
         return pool
     if table.scene.level == "full":
         await table.stat(who, attribute, 1, -10, 20)
-    pool.add(getattr(who.sheet, attribute) or 0, attribute.title())
+    pool.bonus.add(getattr(who.sheet, attribute) or 0, attribute.title())
+    pool.attributes.append(attribute.title())
     return pool.add(who.sheet.capacity_bonus.get(attribute, 0) if capacity else 0, "capacity")
 
 

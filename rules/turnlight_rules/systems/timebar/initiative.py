@@ -7,7 +7,7 @@ from turnlight_rules.systems.timebar.bars import ROLLED, catch_up, claim_at, due
 from turnlight_rules.systems.timebar.costs import lose_time
 from turnlight_rules.systems.timebar.dice import Pool, roll, sway
 from turnlight_rules.systems.timebar.house import look_up
-from turnlight_rules.systems.timebar.state import READY, Claim, Combatant, Fight, Table, track
+from turnlight_rules.systems.timebar.state import READY, Claim, Combatant, Fight, Table
 from turnlight_rules.tags import tag, untag
 
 
@@ -57,10 +57,11 @@ async def _roll(table: Table, who: Combatant, readied: bool) -> int:
     await _harry(table, who, pool)
     result = await roll(table, who, "rolls initiative", pool, "initiative_roll")
     members = due(table.fight, who.turn)
-    lost, _ = await reaction_time(table, who, can_fail=True) if result.failed else (0.0, "")
+    lost = 0.0
+    if result.failed:
+        lost, _ = await reaction_time(table, who, await reaction_pool(table, who), can_fail=True)
     for member in members:
-        own = track(table, member)
-        own.rolled, own.may_restart = True, own.wave > 0
+        waves.count_initiative(table, member)
         lose_time(table, member, lost, "confusion", " (a critical failure of initiative)")
     return result.total
 
@@ -70,19 +71,22 @@ async def _harry(table: Table, who: Combatant, pool: Pool) -> None:
     sway(table, who, pool.disadvantage(who.sheet.maneuver_penalties, "maneuver"), "initiative")
 
 
-async def reaction_time(
-    table: Table, who: Combatant, *, can_fail: bool = False, smaller: bool = False, blocked: int = 0
-) -> tuple[float, str]:
-    """The seconds lost on a Reflex and reaction time roll, and the roll for the news."""
+async def reaction_pool(
+    table: Table, who: Combatant, *, smaller: bool = False, blocked: int = 0
+) -> Pool:
     pool = Pool(who.sheet.dice("reflex"), who.sheet.reflex or 0, "Reflex")
     pool.advantage(smaller, "smaller weapon").disadvantage(blocked, "block")
     await _harry(table, who, pool)
-    result = await roll(
-        table, who, "rolls reaction time", pool, "reaction_time_roll", can_fail=can_fail
-    )
-    return look_up(table.house.reaction_time, result.total), who.private(
-        f" (rolled {result.total})"
-    )
+    return pool
+
+
+async def reaction_time(
+    table: Table, who: Combatant, pool: Pool, *, can_fail: bool = False
+) -> tuple[float, str]:
+    """The seconds lost on a Reflex and reaction time roll, and the roll for the news."""
+    doing = "rolls reaction time"
+    total, _ = await roll(table, who, doing, pool, "reaction_time_roll", can_fail=can_fail)
+    return look_up(table.house.reaction_time, total), who.private(f" (rolled {total})")
 
 
 def at_once(fight: Fight, who: Combatant, other: Combatant) -> bool:

@@ -9,10 +9,10 @@ from turnlight_rules.systems.timebar import (
     saves,
     shields,
     shooting,
+    situation,
     waves,
 )
 from turnlight_rules.systems.timebar.costs import priced
-from turnlight_rules.systems.timebar.situation import SWITCHES
 from turnlight_rules.systems.timebar.state import (
     COWERING,
     FURIOUS,
@@ -41,6 +41,7 @@ def options(table: Table, who: Combatant) -> list[Option]:
             _OTHER,
         ]
     first, *attacks = attack.options(fight, who)
+    throws = attack.throws(fight, who)
     if who.sheet.weapon.missile:
         attacks.insert(0, priced(fight, who, "aim", "Aim", "+1 die"))
     else:
@@ -51,7 +52,7 @@ def options(table: Table, who: Combatant) -> list[Option]:
         )
     found = [
         first,
-        *_again(table, who, [first, *attacks]),
+        *_again(table, who, [first, *attacks, *throws]),
         attacks[0],
         Option("situation", "Situation", "facing, range, cover"),
         *free_actions(fight, who),
@@ -62,7 +63,13 @@ def options(table: Table, who: Combatant) -> list[Option]:
         *_handling(fight, who),
         priced(fight, who, "non_combat", "Non-combat", "a potion, a door"),
         _OTHER,
+        *throws,
     ]
+    if who.sheet.weapon.throwable and not who.sheet.weapon.missile:
+        found.append(priced(fight, who, "aim", "Aim", "+1 die to a throw"))
+    if who.sheet.thrown:
+        found.append(priced(fight, who, "retrieve", "Pick up", "what was thrown"))
+    found += ranges.others_steps(fight, who)
     if first.blocked:  # What would let them attack again comes up to B.
         found.sort(key=lambda one: (one is not first, one.key not in ("stand", "reload")))
     return found
@@ -126,13 +133,14 @@ def reminders(fight: Fight, who: Combatant) -> str:
     if fight.scene.level == "turns":
         return ""
     own = track(fight, who)
-    notes = [SWITCHES[key][0] for key in fight.state.situation]
+    notes = situation.summary(fight, who)
     if save := saves.owed(fight, who):
         notes.append(f"Needs a {save} to act")
     if own.ticks and not waves.cannot_restart(fight, who):
         notes.append("May start a new wave")
     if ranges.beaten(fight, who):
         notes.append("May change range")
+    notes += [f"Under More: {one.label}" for one in ranges.others_steps(fight, who)]
     if reason := movement.no_free_step(fight, who):
         notes.append(f"No free step: {reason}")
     return " · ".join(notes)

@@ -2,13 +2,12 @@
 
 from turnlight_rules import limits
 from turnlight_rules.prompts import Option
-from turnlight_rules.systems.timebar import ranges
+from turnlight_rules.systems.timebar import ranges, situation
 from turnlight_rules.systems.timebar.acting import commit, may_act, spend
 from turnlight_rules.systems.timebar.bars import exact, in_seconds
 from turnlight_rules.systems.timebar.costs import told_seconds
 from turnlight_rules.systems.timebar.dice import check, roll
 from turnlight_rules.systems.timebar.house import look_up
-from turnlight_rules.systems.timebar.situation import degree
 from turnlight_rules.systems.timebar.state import (
     COWERING,
     ENTANGLED,
@@ -61,6 +60,7 @@ def after_a_step(fight: Fight, who: Combatant) -> str:
 
 async def free_step(table: Table, who: Combatant) -> None:
     track(table, who).stepped = True
+    situation.moved(table, who, far=False)
     table.say(f"{who} steps and turns")
 
 
@@ -70,6 +70,7 @@ def _travel(table: Table, who: Combatant, verb: str, spaces: int) -> None:
         spaces -= 1
         table.say(f"{who} covers a space less, and sheds a maneuver penalty", detail=True)
     ranges.leave(table, who)
+    situation.moved(table, who, far=True)
     table.say(f"{who} {verb} {counted(spaces, 'space')} ({spaces * YARDS} yd)")
 
 
@@ -115,7 +116,7 @@ def _ways(dice: list[int]) -> dict[str, tuple[int, int]]:
 
 async def _roll_sprint_dice(table: Table, who: Combatant) -> list[int]:
     switches, adrenaline = table.state.situation, who.sheet.adrenaline
-    sway = degree(switches, "advantage") - degree(switches, "disadvantage")
+    sway = situation.degree(switches, "advantage") - situation.degree(switches, "disadvantage")
     left, faces = max(1, table.house.sprint_dice + adrenaline + sway), list[int]()
     while left and len(faces) < limits.POOL_DICE:
         faces.append(
@@ -141,16 +142,17 @@ async def cross_zones(table: Table, who: Combatant) -> None:
         return
     if pace == "sprint":
         own.dashing = await spend_endurance(table, who)
-    hint = counted(legs, "Speed check") + (", with advantage" if own.dashing else "")
+    pool = (await check(table, who, "speed")).advantage(own.dashing, "sprint")
+    pool.advantage(who.sheet.adrenaline if own.dashing else 0, "adrenaline")
+    hint = pool.reminder(table, who, counted(legs, "check"))
     text, why = f"How long does {who}'s run take?", ""
     taken = await told_seconds(table, who, text, 2 * legs, "zone_time", hint)
     if taken is None:
-        pool = (await check(table, who, "speed")).advantage(own.dashing, "sprint")
-        pool.advantage(who.sheet.adrenaline if own.dashing else 0, "adrenaline")
         rolls = [await roll(table, who, "rolls Speed", pool, "speed_roll") for _ in range(legs)]
         totals = [one.total for one in rolls]
         why = who.private(f" (rolled {', '.join(map(str, totals))})")
         taken = exact(sum(look_up(table.house.zone_time, total) for total in totals))
     await spend(table, who, "zone", taken)
     ranges.leave(table, who)
+    situation.moved(table, who, far=True)
     table.say(f"{who} {'sprints' if own.dashing else 'runs'} for {in_seconds(taken)}{why}")

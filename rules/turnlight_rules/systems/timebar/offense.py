@@ -52,16 +52,21 @@ def _begin(table: Table, turn: int) -> None:
         waves.begin_first(table, who)
 
 
+def hold_back(table: Table) -> list[Combatant]:
+    """The members who are still due go along with the quickest of those who have acted."""
+    state = table.state
+    acted = [time_of(who) for who in table.fight.combatants if who.id in state.acted]
+    held = due(table.fight, state.active) if acted else []
+    for who in held:
+        who.sheet.time = min(acted)
+    return held
+
+
 def end(table: Table) -> None:
     state = table.state
     if state.active is None:
         return
     members = table.fight.sharing(state.active)
-    if acted := [time_of(who) for who in members if who.id in state.acted and not is_out(who)]:
-        # A mob keeps to one turn: its stragglers wait for the quickest of those who acted.
-        for who in members:
-            if who.id not in state.acted:
-                who.sheet.time = max(time_of(who), min(acted))
     for who in members:
         track(table, who).stepped = False
     turn_ends(table, state.active)

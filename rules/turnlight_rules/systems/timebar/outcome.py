@@ -6,7 +6,7 @@ from turnlight_rules.prompts import Option
 from turnlight_rules.systems.timebar import ranges, shields, waves
 from turnlight_rules.systems.timebar.costs import lose_time, told_seconds
 from turnlight_rules.systems.timebar.defence import TAKE_IT, VERBS, Blow
-from turnlight_rules.systems.timebar.initiative import reaction_time
+from turnlight_rules.systems.timebar.initiative import reaction_pool, reaction_time
 from turnlight_rules.systems.timebar.sheet import Size
 from turnlight_rules.systems.timebar.situation import degree
 from turnlight_rules.systems.timebar.state import COWERING, Combatant, Table, track
@@ -18,35 +18,48 @@ _SIZES = get_args(Size)
 
 async def settle(table: Table, blow: Blow) -> None:
     who, target = blow.attacker, blow.target
-    defended = blow.defence != TAKE_IT.key
-    binds = not blow.weapon.missile or table.house.ranged_binds
-    if blow.offense is None:
-        misses = "0 is a bind, less is a miss" if binds else "0 or less is a miss"
-        hint = " · ".join(blow.reminders) or (misses if defended else "No defence")
-        text = f"{who}'s attack " + (
-            f"minus {target}'s {blow.defence}" if defended else f"on {target}"
-        )
-        margin = await table.number(who, text, -99, 999, 1, hint=hint, id="damage", about=target)
-        base, score = Sum(margin, "margin"), f" (by {margin})" if margin > 0 else ""
-    else:
-        base = Sum(blow.offense, "offense").add(-blow.defended, blow.defence)
-        score = f" ({blow.offense} against {blow.defended if defended else 'no defence'})"
-    winner = None
+    defended, winner = blow.defence != TAKE_IT.key, None
+    binds = not blow.missile or table.house.ranged_binds
+    base, score = await _margin(table, blow, defended, binds)
     if base.total > 0:
         winner = who
         _hit(table, blow, base, score)
+    elif blow.fumbled:
+        table.say(f"{who} fumbles against {target} (a critical failure)")
     elif not defended:
-        failure = f"fumbles against {target} (a critical failure)"
-        table.say(f"{who} {failure if blow.fumbled else f'misses {target}{score}'}")
+        table.say(f"{who} misses {target}{score}")
     elif base.total == 0 and binds:
         table.say(f"{who} and {target} bind{score}")
         await _bind(table, blow)
     else:
         winner = target
         table.say(f"{target} {VERBS[blow.defence]} {who}{score}")
-    if not blow.weapon.missile:
+    if not blow.missile:
         for one, other in ((who, target), (target, who)):
             track(table, one).beat = other.id if one is winner else None
+        if winner:
+            table.send(ranges.WON_STEP, winner)
+
+
+async def _margin(table: Table, blow: Blow, defended: bool, binds: bool) -> tuple[Sum, str]:
+    """Offense minus defense, and the two for the news. With no defence, cover stands in."""
+    who, target = blow.attacker, blow.target
+    shield, other = blow.cover()
+    points = other if degree(blow.switches, "area") else shield + other  # A shield counts later.
+    cover = 0 if defended else points * table.house.cover_defence
+    if blow.offense is not None:
+        base = Sum(blow.offense, "offense").add(-blow.defended, blow.defence).add(-cover, "cover")
+        against = blow.defended if defended else f"cover {cover}" if cover else "no defence"
+        return base, f" ({blow.offense} against {against})"
+    if defended:
+        text = f"{who}'s attack minus {target}'s {blow.defence}"
+        hint = "0 is a bind, less is a miss" if binds else "0 or less is a miss"
+    else:
+        text = f"{who}'s attack on {target}" + (f", minus {cover} for cover" if cover else "")
+        hint = "No defence"
+    hint = " · ".join(blow.reminders) or hint
+    margin = await table.number(who, text, -99, 999, 1, hint=hint, id="damage", about=target)
+    return Sum(margin, "margin"), f" (by {margin})" if margin > 0 else ""
 
 
 def _hit(table: Table, blow: Blow, damage: Sum, score: str) -> None:
@@ -70,13 +83,16 @@ async def _bind(table: Table, blow: Blow) -> None:
     for who, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
         smaller = _SIZES.index(who.sheet.weapon.size) < _SIZES.index(other.sheet.weapon.size)
         blocked = who is blow.target and blow.defence in ("block", "cower")
-        hint = "Roll reaction time" + (", with advantage for the smaller weapon" if smaller else "")
+        if table.scene.level == "full":
+            await table.stat(who, "reflex", 1, -10, 20)
+        dice = table.house.block_bind if blocked else 0
+        pool = await reaction_pool(table, who, smaller=smaller, blocked=dice)
         text, why = f"{who} binds with {other}: time lost?", ""
+        hint = pool.reminder(table, who, "Reaction time")
         lost = await told_seconds(table, who, text, 0, "bind_time", hint)
         if lost is None:
-            await table.stat(who, "reflex", 1, -10, 20)
-            dice = table.house.block_bind if blocked else 0
-            lost, why = await reaction_time(table, who, smaller=smaller, blocked=dice)
+            lost, why = await reaction_time(table, who, pool)
+        waves.count_initiative(table, who)
         lose_time(table, who, lost, "the bind", why)
         await _half_step(table, who, other)
 

@@ -1,6 +1,7 @@
 """Melee, close and grappling range, and getting from one to another."""
 
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import CANCEL, Option, Prompt
+from turnlight_rules.systems.timebar import situation
 from turnlight_rules.systems.timebar.acting import commit
 from turnlight_rules.systems.timebar.dice import Pool, roll, skill
 from turnlight_rules.systems.timebar.house import RANGE_DICE
@@ -17,6 +18,8 @@ from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import untag
 
 RANGES: tuple[Range, ...] = ("melee", "close", "grappling")
+WON_STEP = "won_step"  # The errand that offers an exchange's winner their step, and its question.
+_STEPS = {"step_in": 1, "step_out": -1}
 
 
 def between(fight: Fight, who: Combatant, other: Combatant) -> Range:
@@ -43,11 +46,59 @@ def leave(table: Table, who: Combatant) -> None:
         table.state.tracks[other].ranges.pop(who.id, None)
 
 
-def awkwardness(table: Table, who: Combatant, other: Combatant) -> tuple[int, str]:
+def _range_dice(fight: Fight, who: Combatant) -> list[int]:
+    weapon = who.sheet.weapon
+    return weapon.range_dice or fight.house.range_dice.get(weapon.size) or RANGE_DICE[weapon.size]
+
+
+def awkwardness(fight: Fight, who: Combatant, other: Combatant) -> tuple[int, str]:
     """The disadvantage dice of their weapon at this range, and why."""
-    weapon, range_ = who.sheet.weapon, between(table.fight, who, other)
-    dice = weapon.range_dice or table.house.range_dice.get(weapon.size) or RANGE_DICE[weapon.size]
-    return dice[RANGES.index(range_)], f"{range_} range"
+    range_ = between(fight, who, other)
+    return _range_dice(fight, who)[RANGES.index(range_)], f"{range_} range"
+
+
+def good_step(fight: Fight, who: Combatant, other: Combatant) -> Option | None:
+    """A step that costs `other` more dice than it costs them, or spares them more."""
+    at = RANGES.index(between(fight, who, other))
+    own, theirs = _range_dice(fight, who), _range_dice(fight, other)
+    for option in steps(fight, who, other):
+        to = at + _STEPS[option.key]
+        if own[to] - own[at] < theirs[to] - theirs[at] and not option.blocked:
+            return option
+    return None
+
+
+def won_step(fight: Fight, who: Combatant) -> Option | None:
+    """The free step of an exchange's winner, if it is worth taking. Any other takes a hand."""
+    loser = beaten(fight, who)
+    return good_step(fight, who, loser) if loser and not (is_out(who) or who.hidden) else None
+
+
+def take_won_step(table: Table, who: Combatant) -> None:
+    if (option := won_step(table.fight, who)) and (loser := beaten(table.fight, who)):
+        take_step(table, who, loser, option.key)
+
+
+async def offer_step(table: Table, who: Combatant) -> None:
+    """If it is not taken now, it stays last among the next offense's options."""
+    if option := won_step(table.fight, who):
+        loser, stay = track(table, who).beat, Option(CANCEL, "Stay")
+        text = f"{who} won the exchange with {table.fight.get(loser)}"
+        prompt = Prompt("choice", who.id, text, "", [option], stay, id=WON_STEP, about=loser)
+        if await table.ask_if_brisk(prompt, CANCEL) == option.key:
+            take_won_step(table, who)
+
+
+def others_steps(fight: Fight, who: Combatant) -> list[Option]:
+    """The steps that have been won from `who`, who is about to act."""
+    winners = (one for one in fight.combatants if track(fight, one).beat == who.id)
+    return [
+        Option(
+            f"{WON_STEP}.{one.id}", f"{one} {step.label.lower().replace('step', 'steps')}", "free"
+        )
+        for one in winners
+        if (step := won_step(fight, one))
+    ]
 
 
 def steps(fight: Fight, who: Combatant, other: Combatant, hint: str = "") -> list[Option]:
@@ -63,7 +114,7 @@ def steps(fight: Fight, who: Combatant, other: Combatant, hint: str = "") -> lis
 
 
 def take_step(table: Table, who: Combatant, other: Combatant, key: str) -> None:
-    at = RANGES.index(between(table.fight, who, other)) + (1 if key == "step_in" else -1)
+    at = RANGES.index(between(table.fight, who, other)) + _STEPS[key]
     range_ = RANGES[max(0, min(2, at))]
     put(table, who, other, range_)
     track(table, who).beat = None
@@ -87,6 +138,7 @@ async def step(table: Table, who: Combatant) -> None:
     if other and key != "around":
         take_step(table, who, other, key)
     else:
+        situation.moved(table, who, far=False)
         table.say(f"{who} steps and turns")
 
 

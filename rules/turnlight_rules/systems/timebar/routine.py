@@ -5,7 +5,6 @@ from turnlight_rules.routine import Question, Role, Routine
 from turnlight_rules.state import AnyCombatant, AnyFight
 from turnlight_rules.systems.timebar import tactics
 from turnlight_rules.systems.timebar.attack import ATTACKS
-from turnlight_rules.systems.timebar.bars import due
 
 _TARGETS = ("target", "aim_target", "feint_target")
 # Each of these decides only how much time is lost or how far they get.
@@ -17,7 +16,7 @@ _ACTION_TIMES = ("weapon", "combat", "non_combat")
 class TimebarRoutine(Routine):
     single = True
     first = ("attack", "weapon", "stand", "reload", "swap")
-    repeats = (*ATTACKS, "weapon")
+    repeats = (*(key for key in ATTACKS if key != "throw"), "weapon")
     questions = {
         **dict.fromkeys(_TARGETS, Question(Role.TARGET)),
         **{f"{name}_roll": Question(Role.MINOR) for name in _MINOR_ROLLS},
@@ -27,6 +26,7 @@ class TimebarRoutine(Routine):
         "attack_back": Question(Role.HABIT, "attack"),
         "use_passion": Question(Role.HABIT, "yes"),
         "half_step": Question(Role.HABIT),
+        "won_step": Question(Role.HABIT),
         "damage": Question(miss=-1),
     }
 
@@ -37,9 +37,6 @@ class TimebarRoutine(Routine):
 
     def usual(self, fight: AnyFight, prompt: Prompt) -> Value | None:
         return tactics.advice(fight, prompt) or super().usual(fight, prompt)
-
-    def mates(self, fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
-        return due(fight, who.turn)
 
     def name(self, fight: AnyFight, who: AnyCombatant, action: Option) -> str:
         if action.key not in self.repeats or not who.sheet.weapons:

@@ -74,8 +74,8 @@ async def _shortfall(
 async def _body_save(table: Table, who: Combatant) -> bool:
     house, sheet = table.house, who.sheet
     fate, lost, why = "", 0.0, ""
+    target = house.body_save - min(0, sheet.hp or 0)
     if table.scene.level == "full":
-        target = house.body_save - min(0, sheet.hp or 0)
         pool = await check(table, who, "body")
         short, why = await _shortfall(table, who, "body_save", pool, target)
         mortal = (sheet.hp or 0) + sheet.non_lethal <= 0
@@ -87,7 +87,8 @@ async def _body_save(table: Table, who: Combatant) -> bool:
         options = [Option("pass", "Passed"), Option(DOWN, "Down")]
         options += [Option("slowed", "Loses time"), Option(DEAD, "Dead")]
         text = f"{who} makes a Body save to keep fighting"
-        key = await table.choose(who, text, options, id="body_save_outcome")
+        hint = f"To reach {who.private(target, f'{house.body_save}, +1 a point below 0')}"
+        key = await table.choose(who, text, options, hint=hint, id="body_save_outcome")
         if key == "slowed":
             lost = await ask_seconds(table, who, "Time lost?", 1, "body_save_time")
         elif key != "pass":
@@ -125,8 +126,8 @@ async def morale(table: Table, who: Combatant) -> bool:
         holds = not short
     else:
         options = [Option("holds", "Holds"), Option("flees", "Flees")]
-        hint = f"A combat training roll, at {friends} against {foes}"
-        text, why = f"{who}'s morale", ""
+        hint = pool.reminder(table, who, f"Combat training, to reach {table.house.morale or 4}")
+        text, why = f"{who}'s morale, at {friends} against {foes}", ""
         holds = await table.choose(who, text, options, hint=hint, id="morale_outcome") == "holds"
     track(table, who).mourned = fallen
     table.say(

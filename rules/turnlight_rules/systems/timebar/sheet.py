@@ -25,6 +25,7 @@ Dice = Annotated[int, Meta(ge=0, le=limits.POOL_DICE)]
 Count = Annotated[int, Meta(ge=0)]
 RangeDice = Annotated[list[Dice], Meta(min_length=3, max_length=3)]
 _MISSILES = ("bow", "sling", "pistol", "rifle", "gun", "musket", "revolver", "carbine", "javelin")
+_THROWN = ("javelin", "dart", "shuriken", "dagger", "knife", "axe", "hatchet", "spear")
 
 
 class Skill(Data):
@@ -55,6 +56,7 @@ class Weapon(Data):
     magazine: Annotated[Count, Meta(description="What a reload brings ammo to")] = 0
     semi_automatic: bool = False
     burst: Annotated[bool, Meta(description="Can fire three rounds at once")] = False
+    thrown: Annotated[bool, Meta(description="Can be thrown; else by name and size")] | None = None
 
     @property
     def missile(self) -> bool:
@@ -63,8 +65,19 @@ class Weapon(Data):
         return self.ammo is not None or self.name.casefold().endswith(_MISSILES)
 
     @property
+    def throwable(self) -> bool:
+        if self.thrown is not None:
+            return self.thrown
+        named = self.name.casefold().endswith(_THROWN) and not self.two_handed
+        return named or (self.size == "small" and not self.missile)
+
+    @property
     def damage_bonus(self) -> int:
         return self.sharp + self.blunt + self.two_handed if self.damage is None else self.damage
+
+
+def bare_hands() -> Weapon:
+    return Weapon("unarmed", non_lethal=True, size="unarmed")
 
 
 class Passion(Data):
@@ -98,6 +111,7 @@ class Sheet(HitPoints):
         dict[str, int | DiceText | Skill], Meta(description="Each a level, or such as 2d6+3")
     ] = {}
     weapons: Annotated[list[Weapon], Meta(description="The first is in hand")] = []
+    thrown: Annotated[list[str], Meta(description="Weapons that lie where they were thrown")] = []
     armour: Annotated[Count, Meta(description="AD: lethal damage made non-lethal")] = 0
     shield: Annotated[Shield | Cover, Meta(description="Its size, or its cover")] | None = None
     passions: list[Passion] = []
@@ -111,8 +125,18 @@ class Sheet(HitPoints):
                 raise Refused(f"skills.{name} must be d6s such as 2d6+3, not {quoted(written)}")
 
     @property
+    def carried(self) -> list[Weapon]:
+        carried = list(self.weapons)
+        for name in self.thrown:
+            if gone := next((one for one in carried if one.name == name), None):
+                carried.remove(gone)
+        return carried
+
+    @property
     def weapon(self) -> Weapon:
-        return self.weapons[0] if self.weapons else Weapon("weapon")
+        if carried := self.carried:
+            return carried[0]
+        return bare_hands() if self.weapons else Weapon("weapon")
 
     @property
     def training_dice(self) -> int:

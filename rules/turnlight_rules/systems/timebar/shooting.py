@@ -5,7 +5,7 @@ from turnlight_rules.systems.timebar import waves
 from turnlight_rules.systems.timebar.acting import commit
 from turnlight_rules.systems.timebar.costs import lose_aim
 from turnlight_rules.systems.timebar.dice import Pool
-from turnlight_rules.systems.timebar.sheet import Weapon
+from turnlight_rules.systems.timebar.sheet import Weapon, bare_hands
 from turnlight_rules.systems.timebar.situation import degree
 from turnlight_rules.systems.timebar.state import IN_COVER, Combatant, Fight, Table, track
 from turnlight_rules.table import BACK_OUT
@@ -58,7 +58,10 @@ async def fire(
         lose_aim(table, who, "the target is out of sight")
     pool.advantage(sheet.aim_dice, "aim").advantage(rounds - 1, "extra rounds")
     pool.disadvantage(sheet.maneuver_penalties, "maneuver")
-    if not unseen:
+    if sheet.weapon.throwable and sheet.weapon.ammo is None:
+        sheet.thrown.append(sheet.weapon.name)
+        lose_aim(table, who, "the weapon is gone")
+    elif not unseen:
         mind = await table.stat(who, "mind", 1, -10, 20)
         sheet.aim_dice = max(0, min(sheet.aim_dice + 1, mind))
 
@@ -75,11 +78,17 @@ async def reload(table: Table, who: Combatant) -> None:
         table.say(f"{who} reloads")
 
 
+async def retrieve(table: Table, who: Combatant) -> None:
+    if await commit(table, who, "retrieve"):
+        table.say(f"{who} picks up {who.private(', '.join(who.sheet.thrown), 'what was thrown')}")
+        who.sheet.thrown = []
+
+
 def spares(who: Combatant) -> list[Weapon]:
     """What they could take in hand. Bare hands are always there."""
-    weapons = who.sheet.weapons
+    weapons = who.sheet.carried
     if weapons and not any(one.size == "unarmed" for one in weapons):
-        return [*weapons[1:], Weapon("unarmed", non_lethal=True, size="unarmed")]
+        return [*weapons[1:], bare_hands()]
     return weapons[1:]
 
 

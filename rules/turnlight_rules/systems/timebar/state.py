@@ -34,6 +34,7 @@ class Track(Data):
     running: bool = False
     dashing: bool = False  # Sprinting between zones.
     sprint: list[int] = []
+    cover: int = 0  # Points of it that they stand behind.
 
 
 class Claim(Data):
@@ -47,6 +48,17 @@ class Claim(Data):
 class Repeat(Data):
     action: str
     target: int
+    switches: list[str] = []
+
+
+class Bearing(Data):
+    """How two stand. A range holds both ways; a flank is `who`'s place behind `other`."""
+
+    kind: str
+    who: int
+    other: int
+    degree: int
+    moved: bool = False  # One of them has moved since, so it is asked again.
 
 
 class State(Data):
@@ -54,7 +66,8 @@ class State(Data):
     active: int | None = None  # The turn that has the offense.
     acted: list[int] = []  # Its members who have spent time on it.
     again: Repeat | None = None  # A mob's last attack.
-    situation: list[str] = []  # Switches that hold for this one action.
+    situation: list[str] = []  # Switches that have been set for the coming action.
+    bearings: list[Bearing] = []
     places: dict[int, Claim] = {}
     gone: dict[int, float] = {}  # Where the bars of those who left had ended, for tags.
     tracks: dict[int, Track] = {}

@@ -13,6 +13,7 @@ from turnlight_rules.systems.timebar import (
     saves,
     screen,
     shooting,
+    situation,
     turn,
     waves,
     wounds,
@@ -52,7 +53,7 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
     damage_kinds = (wounds.LETHAL, wounds.NON_LETHAL)
     errands = {SURPRISE: "Surprise check", "morale": "Morale check"}
     keeps = ("hp", "max_hp", "damage_taken", "non_lethal", "endurance", "max_endurance", "weapons")
-    fleeting = ("time", "maneuver_penalties", "aim_dice", "adrenaline")
+    fleeting = ("time", "maneuver_penalties", "aim_dice", "adrenaline", "thrown")
     duration_unit = "second"
     tactics = TACTICS
     routine = TimebarRoutine()
@@ -68,6 +69,8 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
             await ask_hp(table, who, 12)
         elif who and name == REACT:
             await turn.react(table, who)
+        elif who and name == ranges.WON_STEP:
+            await ranges.offer_step(table, who)
         elif name == SURPRISE:
             await awareness.check_surprise(table)
         elif name == "morale":
@@ -86,6 +89,7 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
     def left(self, table: Table, who: Combatant) -> None:
         state = table.state
         ranges.leave(table, who)
+        situation.forget(table, who)
         del state.tracks[who.id]
         shooting.lose_sight_of(table, who)
         # One who leaves in their own offense would next have acted after a delay at least.
@@ -140,6 +144,14 @@ class Timebar(CountsHitPoints, System[Sheet, State, House]):
 
     def order(self, fight: Fight) -> list[int]:
         return bars.order(fight)
+
+    def taking(self, fight: Fight, turn: int) -> list[Combatant]:
+        """Each member of a mob has a bar of their own."""
+        now, acted = fight.state.now, fight.state.acted
+        members = fight.sharing(turn)
+        return [
+            who for who in members if not who.mob or who.id in acted or bars.time_of(who) == now
+        ]
 
     def coming(self, fight: Fight) -> list[int]:
         """Those who hold a readied action come when it is set off, so they are listed last."""

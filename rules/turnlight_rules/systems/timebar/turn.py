@@ -37,6 +37,7 @@ async def take(table: Table, who: Combatant) -> None:
     elif key in attack.ATTACKS:
         await attack.attack(table, who, key, None)
     elif key == AGAIN and (last := table.state.again):
+        table.state.situation = situation.repeated(last.switches, table.state.situation)
         await attack.attack(table, who, last.action, fight.get(last.target))
     else:
         await _do(table, who, key)
@@ -45,6 +46,9 @@ async def take(table: Table, who: Combatant) -> None:
 async def _do(table: Table, who: Combatant, key: str) -> None:
     if key in _ACTIONS:
         await _ACTIONS[key](table, who)
+    elif key.startswith(ranges.WON_STEP):
+        if winner := table.fight.get(int(key.partition(".")[2])):
+            ranges.take_won_step(table, winner)
     elif loser := ranges.beaten(table.fight, who):
         ranges.take_step(table, who, loser, key)
 
@@ -64,6 +68,7 @@ async def _plain(table: Table, who: Combatant, key: str) -> None:
         if key in ("weapon", "power"):
             who.sheet.maneuver_penalties = 0
         if together:
+            offense.hold_back(table)
             offense.end(table)
 
 
@@ -89,6 +94,9 @@ async def _wait(table: Table, who: Combatant) -> None:
             await spend(table, member, "delay", cost)
             member.sheet.maneuver_penalties = 0
         table.say(f"{who.turn_name} waits {in_seconds(cost)}")
+    else:
+        for member in offense.hold_back(table):
+            table.say(f"{member} holds back until {in_seconds(time_of(member))}")
     offense.end(table)
 
 
@@ -141,6 +149,7 @@ _ACTIONS: dict[str, Callable[[Table, Combatant], Awaitable[None]]] = {
     "aim": shooting.aim,
     "reload": shooting.reload,
     "swap": shooting.swap,
+    "retrieve": shooting.retrieve,
     "free_step": movement.free_step,
     "run": movement.run,
     "sprint": movement.sprint,

@@ -76,6 +76,12 @@ async def offer(table: Table, who: Combatant, wanted: Effect) -> bool:
     return True
 
 
+def count_initiative(table: Table, who: Combatant) -> None:
+    """After an initiative roll or a bind, a wave may begin."""
+    own = track(table, who)
+    own.rolled, own.may_restart = True, own.wave > 0
+
+
 def begin_first(table: Table, who: Combatant) -> None:
     own = track(table, who)
     if not own.wave and (own.rolled or table.house.first_wave == "offense"):
