@@ -167,10 +167,10 @@ def routine_answer(moment: Moment, prompt: Prompt) -> Value | None:
 
 
 def _routine_action(moment: Moment, prompt: Prompt, who: AnyCombatant) -> Value | None:
-    habits = moment.frame.habits
-    # A single action ends its turn by itself, so whatever they did so far was something less.
-    acted = bool(deeds_of(moment, who)) and not moment.system.routine.single
-    if acted and is_spent(moment, prompt, who):
+    habits, acted = moment.frame.habits, bool(deeds_of(moment, who))
+    if acted and moment.system.routine.single:
+        return None  # That was something less than an action, which would have ended the turn.
+    if is_spent(moment, prompt, who):
         return way_out(prompt)
     if not habits.running or (who.hidden and not acted):
         return None

@@ -146,3 +146,17 @@ def test_area_damage_asks_each_pc_for_a_discard(table):
     tap(rig, "deck:willpower-5b").do("area 8 Ann Thug half Bo")
     assert rig["Thug"].sheet.health == 22 and "discard 8" in rig.screen.question
     assert "discard 4" in rig.choose("1 card").screen.question
+
+
+def test_the_standing_target_is_the_declared_one_so_its_fall_makes_the_attack_moot(table):
+    everyone = hero(seat=1, dice="real"), hero("Bo", seat=2, intellect=8)
+    rig = tap(table(*everyone, thug(health=12, strength=0), thug("Troll")), "deck:willpower-1")
+    rig.press("a", seat=1).press("a", seat=2).choose("Thug", seat=1).choose("Thug", seat=2)
+    rig.do("next", "next", "next", "next")
+    tap(rig, "deck:agility-1").press("a", seat=1).press("a", seat=2)  # Neither is asked again.
+    tap(rig, "deck:agility-9")
+    assert rig.screen.buttons[0] == "Change" and "moot" in rig.table["prompt"]["hint"]
+    tap(rig.press("a", seat=2), "deck:intellect-9")
+    assert (
+        rig.screen.buttons[0] == "Attack → Troll" and "level harder" in rig.table["prompt"]["hint"]
+    )

@@ -46,7 +46,7 @@ def test_a_foes_shield_is_not_in_the_reminder(tmp_path):
     for one in encounters:
         one["combatant"][1]["intellect"] = 20
     lines = ["answer willpower-5b", "act shield", "act attack Thug"]
-    assert "shields" in assert_alike(tmp_path, encounters, lines, "steady")[0].text
+    assert "shield if raised" in assert_alike(tmp_path, encounters, lines, "steady")[0].text
 
 
 def test_a_result_gives_what_the_table_may_know_of_it():

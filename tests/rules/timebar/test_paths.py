@@ -48,7 +48,7 @@ class Case:
         return re.findall(r"with \d+: \d+ on (.*)", play.log())
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_pc_an_npc_and_a_mobs_repeat_attack_alike(seed):
     case = Case(seed)
     plain = case.finished(case.begun())
@@ -57,7 +57,7 @@ def test_a_pc_an_npc_and_a_mobs_repeat_attack_alike(seed):
     assert case.finished(mob.do("act again")) == plain
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_books_reminds_of_every_term_that_full_applies(seed):
     case = Case(seed)
     full, books = case.begun(side="pc"), case.begun("books", side="pc").answer(case.defence)

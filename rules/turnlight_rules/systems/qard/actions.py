@@ -6,7 +6,7 @@ from typing import NamedTuple
 from turnlight_rules.systems.qard import doom, narrator
 from turnlight_rules.systems.qard.cardplay import Lead, play_cards
 from turnlight_rules.systems.qard.deck import Ability
-from turnlight_rules.systems.qard.state import Combatant, Table
+from turnlight_rules.systems.qard.state import Combatant, Table, holds_cards
 from turnlight_rules.tags import untag
 from turnlight_rules.text import Sum, secret
 
@@ -26,6 +26,8 @@ class Action:
     foe: Combatant | None = None
     opposed_by: Ability = "agility"
     obstacles: list[tuple[int, str]] = field(default_factory=list)  # A dodge, cover.
+    hindrances: list[str] = field(default_factory=list)  # Each makes it a level harder.
+    unknown: list[str] = field(default_factory=list)  # Obstacles that only the table can add.
     first: Lead = None
 
     @property
@@ -64,7 +66,7 @@ async def attempt(table: Table, who: Combatant, action: Action) -> Result:
         await narrator.value(table)
     needed = _needed(table, who, action).add(opposing, action.opposed_by)
     openly = _openly(table, who, action)
-    if who.pc:
+    if holds_cards(who):
         hint = f"{rating} + cards against {openly}"
         cards = await play_cards(table, who, action.suit, action.name, text, hint, action.first)
         score.add(cards.total, "cards")
@@ -86,7 +88,7 @@ async def rehearse(table: Table, who: Combatant, action: Action) -> str:
     """For a table that does its own sums: the cards, if the device holds them, and a reminder."""
     state, own, against = table.state, action.uses.title(), _openly(table, who, action)
     table.say(who.private(f"{who} needs {_needed(table, who, action)}"), detail=True)
-    if not who.pc:
+    if not holds_cards(who):
         card = narrator.card_of(table.fight)
         own += f" + {card.value if card else 'Narrator'}"
     elif state.real or table.scene.level == "turns":
@@ -95,7 +97,7 @@ async def rehearse(table: Table, who: Combatant, action: Action) -> str:
         text, hint = f"{who} {action.doing}", f"{own} + cards against {against}"
         cards = await play_cards(table, who, action.suit, action.name, text, hint, action.first)
         own += f" + {cards.total}"
-    if state.boost and _narrated(who, action):
+    if state.boost and not _among_friends(who, action.foe):
         own += "" if who.pc else f" + {state.boost} doom"
         against += f" + {state.boost} doom" if who.pc else ""
         state.boost = 0
@@ -105,7 +107,12 @@ async def rehearse(table: Table, who: Combatant, action: Action) -> str:
 
 def _narrated(who: Combatant, action: Action) -> bool:
     """Whether an NPC acts or opposes, so that the Narrator's card counts."""
-    return not who.pc or bool(action.foe and not action.foe.pc)
+    return not all(map(holds_cards, filter(None, (who, action.foe))))
+
+
+def _among_friends(who: Combatant, foe: Combatant | None) -> bool:
+    """Doom helps only the foes."""
+    return who.pc and (foe is None or foe.pc)
 
 
 def _needed(table: Table, who: Combatant, action: Action, *, skilled: bool = True) -> Sum:
@@ -115,13 +122,14 @@ def _needed(table: Table, who: Combatant, action: Action, *, skilled: bool = Tru
     needed.add(house.level if plan.changed else 0, "changed action")
     needed.add(house.level if who.has(OFF_BALANCE) else 0, OFF_BALANCE)
     needed.add(plan.situation * house.level, "situation")
-    helping = {name.casefold() for name in action.skills}
-    if skilled and any(skill.casefold() in helping for skill in who.sheet.skills):
+    for why in action.hindrances:
+        needed.add(house.level, why)
+    if skilled and is_skilled(who, action.skills):
         needed.add(-house.skill_levels * house.level, "skill")
     needed.add(max(0, -needed.total), "to reach zero")
     for amount, why in action.obstacles:
         needed.add(amount, why)
-    if action.foe and not action.foe.pc and (card := narrator.card_of(table.fight)):
+    if action.foe and not holds_cards(action.foe) and (card := narrator.card_of(table.fight)):
         needed.add(card.value, "Narrator")
     return needed
 
@@ -129,13 +137,20 @@ def _needed(table: Table, who: Combatant, action: Action, *, skilled: bool = Tru
 def _openly(table: Table, who: Combatant, action: Action) -> str:
     """What must be reached, as the table may know it: with no foe's skill or ability."""
     foe, total = action.foe, _needed(table, who, action, skilled=who.pc).total
-    skill = "" if who.pc or table.scene.level == "full" or not action.skills else " − any skill"
-    if foe is None:
-        return f"{total}{skill}"
-    if foe.pc and (known := getattr(foe.sheet, action.opposed_by)) is not None:
-        return f"{total + known}{skill}"
-    undrawn = not (foe.pc or table.state.narrator)
-    return f"{total} + {action.opposed_by.title()}{' + Narrator' if undrawn else ''}{skill}"
+    words = list(action.unknown)
+    if foe and foe.pc and (known := getattr(foe.sheet, action.opposed_by)) is not None:
+        total += known
+    elif foe:
+        words.append(action.opposed_by.title())
+    if foe and not (holds_cards(foe) or table.state.narrator):
+        words.append("Narrator")
+    unsaid = action.skills and not who.pc and table.scene.level != "full"
+    return " + ".join([str(total), *words]) + (" − any skill" if unsaid else "")
+
+
+def is_skilled(who: Combatant, skills: tuple[str, ...]) -> bool:
+    helping = {name.casefold() for name in skills}
+    return any(skill.casefold() in helping for skill in who.sheet.skills)
 
 
 def level_name(level: int) -> str:
@@ -146,7 +161,7 @@ async def _doom(
     table: Table, who: Combatant, foe: Combatant | None, short: int, banked: int
 ) -> int:
     """What the Narrator adds to the foes' side of an action that falls `short` by so much."""
-    if who.pc and (foe is None or foe.pc):
+    if _among_friends(who, foe):
         return 0
     spent, table.state.boost = table.state.boost, 0
     if foe and foe.pc != who.pc:
@@ -158,5 +173,5 @@ async def _doom(
 def _use_up(table: Table, who: Combatant) -> None:
     """Each of these weighs on one action only."""
     if plan := table.state.plans.get(who.id):
-        plan.changed, plan.situation, plan.cover = False, 0, 0
+        plan.changed, plan.situation, plan.cover, plan.far = False, 0, 0, False
     untag(who, OFF_BALANCE)

@@ -1,12 +1,10 @@
-"""Changing a declared action, and the situation that makes one harder or easier."""
+"""Changing a declared action."""
 
 from turnlight_rules.prompts import Option
 from turnlight_rules.state import Until
 from turnlight_rules.systems.qard.actions import CHALLENGING, OFF_BALANCE, Action, attempt
 from turnlight_rules.systems.qard.state import Combatant, Table
-from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import tag
-from turnlight_rules.text import signed
 
 
 def change_option(table: Table, who: Combatant) -> Option:
@@ -32,22 +30,3 @@ async def change(table: Table, who: Combatant) -> bool:
     if await table.confirm(None, text, "Off balance", "None", hint, id="off_balance", about=who):
         tag(who, OFF_BALANCE, Until(count=2))
     return False
-
-
-async def set_situation(table: Table, who: Combatant) -> None:
-    options = [
-        Option("harder", "A level harder", "untrained, far, dark"),
-        Option("easier", "A level easier"),
-        Option("cover", "Target in cover", "a quarter of its material strength"),
-        Option("none", "None"),
-    ]
-    key = await table.pick(who, "Situation", options, done=BACK_OUT, id="situation")
-    plan = table.state.own_plan(who)
-    if key == "cover":
-        text, hint = "The cover's material strength", "A brick wall is 8"
-        plan.cover = await table.number(who, text, 0, 100, 8, hint=hint, id="situation.cover")
-    elif key == "none":
-        plan.situation = plan.cover = 0
-    else:
-        plan.situation += 1 if key == "harder" else -1
-    table.say(f"{who}: difficulty {signed(plan.situation)}, cover {plan.cover}")

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from turnlight_rules.prompts import Option, option_for
 from turnlight_rules.roster import reveal
-from turnlight_rules.systems.qard import attacks, weapons
+from turnlight_rules.systems.qard import attacks, situation, weapons
 from turnlight_rules.systems.qard.actions import attempt
 from turnlight_rules.systems.qard.cardplay import Lead
 from turnlight_rules.systems.qard.state import Combatant, Contingent, Table
 from turnlight_rules.table import BACK_OUT
+from turnlight_rules.tags import untag
 
 
 async def set_off(table: Table, who: Combatant) -> None:
@@ -23,6 +24,7 @@ async def set_off(table: Table, who: Combatant) -> None:
     text = "Distance categories crossed"
     distance = await table.number(who, text, 1, 20, 1, hint="+1 for each", id="distance")
     reveal(table, who)
+    untag(who, situation.IN_COVER)
     hit = Contingent("charge", target.id if target else None, distance)
     table.state.own_plan(who).contingents.append(hit)
     table.say(f"{who} charges {target or 'an object'}")

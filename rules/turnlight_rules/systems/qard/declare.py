@@ -1,5 +1,7 @@
 """Steps 1 and 2: the Narrator opens the exchange and seals the NPCs' plans; then PCs declare."""
 
+from msgspec.structs import replace
+
 from turnlight_rules.prompts import CANCEL, DONE, Option
 from turnlight_rules.state import SURPRISED
 from turnlight_rules.systems.qard import defences, narrator, piles, targets
@@ -89,25 +91,35 @@ async def declare(table: Table) -> None:
     declared = await table.sealed(pcs, "Declare an action", _CHOICES, done=_OTHER, id="declaration")
     table.state.phase = "primary"
     for who in pcs:
+        if declared[who.id] == ATTACK and who.has(SURPRISED):
+            text, options = f"{who} is surprised, and may only defend", _CHOICES[1:]
+            declared[who.id] = await table.choose(who, text, options, done=_OTHER, id="surprised")
+    for who in pcs:
         _commit(table, who, declared[who.id])
         table.state.own_plan(who).shown = True
         table.say(f"{who} declares: {declared[who.id]}", detail=True)
     table.say("Everyone has declared")
-    for who in pcs:
-        if declared[who.id] == OTHER:
+    for who in (*pcs, *_npcs(table)):
+        if declared.get(who.id, table.state.plan(who).declared) == OTHER:
             await _other(table, who)
-    await targets.ask_each(table, [who for who in pcs if table.state.plan(who).declared == ATTACK])
+    attackers = [who for who in table.standing() if table.state.plan(who).declared == ATTACK]
+    await targets.ask_each(table, [who for who in attackers if who.pc])
+    await targets.take_standing(table, attackers)
 
 
 async def _other(table: Table, who: Combatant) -> None:
-    """A shield must be up before the first attack, so it is named now."""
+    """A shield must be up before the first attack, so it is named now, once for a mob."""
     options = [Option("shield", "Shield")]
     if len(table.standing()) > 1:
         options.append(Option("interpose", "Interpose"))
-    text = "Which other action?"
+    text = f"{who.turn_name}: which other action?"
     key = await table.choose(who, text, options, done=Option(DONE, "Neither"), id="other_action")
-    if key != DONE:
-        await defences.take_up(table, who, key)
+    if key == DONE:
+        return
+    await defences.take_up(table, who, key)
+    for member in () if who.pc else table.fight.sharing(who.turn):
+        if table.state.plan(member).declared == OTHER:
+            table.state.plans[member.id] = replace(table.state.plan(who), contingents=[])
 
 
 def _npcs(table: Table) -> list[Combatant]:
@@ -130,6 +142,7 @@ def _intend(table: Table, intentions: dict[int, str]) -> None:
 def _commit(table: Table, who: Combatant, action: str) -> None:
     plan = table.state.own_plan(who)
     if action == ATTACK and who.has(SURPRISED):
-        table.say(who.private(f"{who} is surprised, and may only defend"))
-    elif not plan.spent:
+        table.say(who.private(f"{who} is surprised, and dodges in place of attacking"))
+        action = "dodge"
+    if not plan.spent:
         plan.declared = action

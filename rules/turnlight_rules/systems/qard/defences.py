@@ -5,7 +5,8 @@ from turnlight_rules.systems.qard import narrator
 from turnlight_rules.systems.qard.actions import OFF_BALANCE, Action, attempt
 from turnlight_rules.systems.qard.cardplay import play_cards
 from turnlight_rules.systems.qard.deck import Ability
-from turnlight_rules.systems.qard.state import Combatant, Table
+from turnlight_rules.systems.qard.hands import is_dealt
+from turnlight_rules.systems.qard.state import Combatant, Table, holds_cards
 from turnlight_rules.systems.qard.weapons import Means
 from turnlight_rules.tags import untag
 
@@ -45,12 +46,24 @@ def guard_against(table: Table, target: Combatant, means: Means) -> str:
     return ""
 
 
+def is_known(table: Table, who: Combatant) -> bool:
+    """Whether it is the device that works out what their dodge or block adds."""
+    return table.scene.level == "full" or is_dealt(table.fight, who)
+
+
+def in_words(table: Table, who: Combatant, defence: str) -> str:
+    """What it adds, for a table that works that out."""
+    cards = "cards" if holds_cards(who) else "Narrator" if table.house.npc_guard else "0"
+    levels = table.state.plan(who).changed + who.has(OFF_BALANCE)
+    return f"{defence} ({cards}{f' − {levels * table.house.level}' if levels else ''})"
+
+
 async def guard_cards(table: Table, who: Combatant, defence: str) -> int:
     """What a dodge or a block adds. It is played when first needed, once for the exchange."""
     plan = table.state.own_plan(who)
     if plan.guard is None:
         suit: Ability = "agility" if defence == "dodge" else "strength"
-        if who.pc:
+        if holds_cards(who):
             hint = f"Adds to {suit.title()} for this exchange"
             text = f"{who} {DOING[defence]}"
             cards = (await play_cards(table, who, suit, defence, text, hint)).total
@@ -77,7 +90,11 @@ async def who_takes_it(
         return target
     for who in table.standing():
         plan = table.state.plan(who)
-        if plan.declared == "interpose" and plan.ward == target.id and who is not attacker:
+        if (
+            plan.declared == "interpose"
+            and plan.ward == target.id
+            and who not in (attacker, target)
+        ):
             reveal(table, who)
             if await shields(table, who, attacker, "interpose"):
                 return who

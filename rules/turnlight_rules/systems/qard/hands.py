@@ -6,12 +6,12 @@ from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.qard import piles
 from turnlight_rules.systems.qard.deck import Ability, Card
 from turnlight_rules.systems.qard.sheet import House, Sheet
-from turnlight_rules.systems.qard.state import Combatant, Face, Fight, Table
+from turnlight_rules.systems.qard.state import Combatant, Face, Fight, Table, holds_cards
 
 
 def is_dealt(fight: Fight, who: Combatant) -> bool:
     """Whether the device holds their cards, and so can play them."""
-    return who.pc and not fight.state.real
+    return holds_cards(who) and not fight.state.real
 
 
 def size_hand(sheet: Sheet, house: House, edited: str = "") -> None:

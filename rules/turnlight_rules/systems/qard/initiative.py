@@ -4,7 +4,7 @@ from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.qard.actions import ability
 from turnlight_rules.systems.qard.sheet import Order
-from turnlight_rules.systems.qard.state import Combatant, Fight, Table
+from turnlight_rules.systems.qard.state import Combatant, Fight, Table, holds_cards
 from turnlight_rules.table import BACK_OUT
 
 _ORDERS: dict[Order, str] = {
@@ -14,6 +14,7 @@ _ORDERS: dict[Order, str] = {
     "npcs_first": "Round the table, NPCs before",
 }
 _UNSEATED = 99
+_FAR = 10**6  # Past any turn's id.
 
 
 def wits(who: Combatant) -> Rank:
@@ -26,9 +27,21 @@ def rank(fight: Fight, who: Combatant, team: Rank) -> Rank:
     if order == "team":
         return [*(team if who.pc else wits(who)), int(who.pc), *wits(who), -who.turn]
     if order == "intellect":
-        return [*wits(who), -who.turn]
+        lead = (_FAR if fight.state.allies_first else -_FAR) if _is_tied_ally(fight, who) else 0
+        return [*wits(who), lead - who.turn]
     leads = who.pc == (order == "pcs_first")
     return [int(who.sheet.early), int(leads), -(who.seat or _UNSEATED), -who.turn]
+
+
+def _is_tied_ally(fight: Fight, who: Combatant) -> bool:
+    ally = who.pc and not holds_cards(who)
+    return ally and any(not one.pc and wits(one) == wits(who) for one in fight.combatants)
+
+
+def toss(table: Table) -> None:
+    """Two NPCs add the same card, so of equals the one listed first would always win."""
+    if any(_is_tied_ally(table.fight, who) for who in table.standing()):
+        table.state.allies_first = table.die(2) == 1
 
 
 def team_rank(table: Table) -> Rank:

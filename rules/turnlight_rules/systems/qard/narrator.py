@@ -3,7 +3,7 @@
 from turnlight_rules.systems.qard import piles, wounds
 from turnlight_rules.systems.qard.deck import Card
 from turnlight_rules.systems.qard.real_cards import read_card
-from turnlight_rules.systems.qard.state import Combatant, Face, Fight, Table
+from turnlight_rules.systems.qard.state import Combatant, Face, Fight, Table, holds_cards
 
 
 def card_of(fight: Fight) -> Face | None:
@@ -55,15 +55,16 @@ def _read_aura(table: Table, card: Face) -> None:
         left, most = wounds.reserves(who) or (0, 0)
         if not _can_recover(table, who):
             continue
-        if who.pc and positive and left < most:
+        if holds_cards(who) and positive and left < most:
             with table.wounding(who, 1, healing=True):
-                wounds.recover(table, who, 1)
+                table.state.regained[who.id] = wounds.recover(table, who, 1), 0
             drawing += [] if who.hidden else [str(who)]
-        elif not who.pc and npcs_heal and (left < most or who.sheet.wounds):
+        elif not holds_cards(who) and npcs_heal and (left < most or who.sheet.wounds):
             with table.wounding(who, card.value, healing=True):
                 tallied = min(card.value, who.sheet.wounds)
                 who.sheet.wounds -= tallied
-                gained = tallied + wounds.recover(table, who, card.value)
+                table.state.regained[who.id] = wounds.recover(table, who, card.value), tallied
+            gained = sum(table.state.regained[who.id])
             table.say(f"{who} regains {who.private(gained, 'some')} Health", detail=True)
     if drawing:
         table.say(f"Positive aura: a card for {', '.join(drawing)}")

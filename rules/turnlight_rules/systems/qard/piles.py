@@ -6,7 +6,15 @@ Real cards go through the same piles, face down until they are tapped or dialled
 from zlib import crc32
 
 from turnlight_rules.systems.qard.deck import DECK, Card, by_id
-from turnlight_rules.systems.qard.state import FACE_DOWN, Combatant, Face, Fight, Held, Table
+from turnlight_rules.systems.qard.state import (
+    FACE_DOWN,
+    Combatant,
+    Face,
+    Fight,
+    Held,
+    Table,
+    holds_cards,
+)
 
 
 def faces(fight: Fight, pile: list[Held]) -> list[Face]:
@@ -37,7 +45,7 @@ def deal(table: Table) -> None:
     if real != state.real:
         table.say("Play with real cards" if real else "The device deals", detail=not state.round)
         if state.phase == "draw":
-            state.narrator = []
+            _unread_aura(table)
     state.dealt, state.real = _checksum(fight), real
     state.bank, state.narrator = _carried(state.bank, left), _carried(state.narrator, left)
     state.hands, state.played, state.discards = {}, [], []
@@ -45,12 +53,26 @@ def deal(table: Table) -> None:
     fit_hands(table)
 
 
+def _unread_aura(table: Table) -> None:
+    """The draw is made again from the other deck, so what its aura gave goes back."""
+    state = table.state
+    for who in table.fight.combatants:
+        if who.id in state.regained:
+            gained, tallied = state.regained[who.id]
+            field = "hand" if holds_cards(who) else "health"
+            if left := getattr(who.sheet, field):
+                setattr(who.sheet, field, max(1, left - gained))  # It knocks nobody out.
+            who.sheet.wounds += tallied
+            table.say(f"{who} gives back what the first draw gave", detail=True)
+    state.narrator, state.regained = [], {}
+
+
 def fit_hands(table: Table) -> None:
     """Draw or discard until each hand is the size on its sheet."""
     state = table.state
     if is_stale(table.fight):
         return
-    sizes = {who.id: who.sheet.hand or 0 for who in table.fight.combatants if who.pc}
+    sizes = {who.id: who.sheet.hand or 0 for who in table.fight.combatants if holds_cards(who)}
     for owner, hand in list(state.hands.items()):
         while len(hand) > sizes.get(owner, 0):
             state.discards.append(hand.pop())
@@ -113,7 +135,7 @@ def _needs_real(fight: Fight) -> bool:
     """One deck can't be half real. Nor can the device deal more hands than it has cards for."""
     if any(who.dice == "real" for who in fight.combatants):
         return True
-    dealt = sum(who.sheet.max_hand or 0 for who in fight.combatants if who.pc)
+    dealt = sum(who.sheet.max_hand or 0 for who in fight.combatants if holds_cards(who))
     return dealt >= sum(card.suit != "doom" for card in fight.house.deck or DECK)  # Doom is banked.
 
 

@@ -7,6 +7,7 @@ from turnlight_rules.prompts import CANCEL, DONE, Option, Prompt, Value
 from turnlight_rules.routine import Question, Role, Routine
 from turnlight_rules.state import AnyCombatant, AnyFight
 from turnlight_rules.systems.qard import weapons
+from turnlight_rules.systems.qard.attacks import MISS
 from turnlight_rules.systems.qard.cardplay import BEST
 from turnlight_rules.systems.qard.declare import ATTACK
 from turnlight_rules.systems.qard.hands import is_dealt
@@ -28,7 +29,7 @@ class QardRoutine(Routine):
         "declaration": Question(Role.HABIT, ATTACK),
         "target": Question(Role.TARGET),
         "charge_target": Question(Role.TARGET),
-        "damage": Question(miss=0),
+        "damage": Question(miss=MISS),
         "discard": Question(usual=CANCEL, outcomes=COUNTS),
         "wrap_up": Question(usual=DONE),
         "spend_doom": Question(Role.RARE, DONE, label="Spend doom"),
@@ -41,6 +42,9 @@ class QardRoutine(Routine):
                 return Question(usual="end")
             if prompt.option("real"):  # The one moment at which a tap brings in real cards.
                 return Question(usual="same")
+        if prompt.id == "declared_target":
+            standing = prompt.option(prompt.start)
+            return Question(Role.GIVEN, prompt.start) if standing else Question(Role.TARGET)
         return super().question(prompt)
 
     def usual(self, fight: AnyFight, prompt: Prompt) -> Value | None:
@@ -49,7 +53,9 @@ class QardRoutine(Routine):
         return None if usual == "same" and asked else usual
 
     def opening(self, fight: AnyFight, who: AnyCombatant) -> Sequence[str]:
-        return (FOLLOW, AGAIN if is_dealt(fight, who) else ATTACK)
+        plan = fight.state.plan(who)
+        moot = ["change"] if plan.declared == ATTACK and plan.target else []
+        return (FOLLOW, AGAIN if is_dealt(fight, who) else ATTACK, *moot)
 
     def stage(self, fight: AnyFight) -> int:
         return int(fight.state.passes)

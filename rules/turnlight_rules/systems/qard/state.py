@@ -52,8 +52,9 @@ class Plan(Data):
     changed: bool = False  # The next action is a level harder.
     spent: bool = False  # The primary action is used, or lost.
     lost: bool = False  # A change failed.
-    situation: int = 0  # Levels of difficulty on the next action.
+    situation: int = 0  # Levels of difficulty, set for the next action.
     cover: int = 0  # The material strength in front of the next target.
+    far: bool = False  # The next target is far off.
     contingents: list[Contingent] = []
 
 
@@ -74,6 +75,11 @@ class State(Rounds):
     invoked: bool = False  # The card's event has been used.
     passes: int = 0  # Of contingent actions, in this exchange.
     boost: int = 0  # Doom spent ahead of the next NPC action or opposition.
+    levels: dict[int, dict[int, int]] = {}  # Of difficulty, by a turn and then its target.
+    far: list[list[int]] = []  # The pairs of turns that are far apart, each sorted.
+    dark: bool = False
+    allies_first: bool = False  # This exchange's toss, between an ally and a foe who tie.
+    regained: dict[int, tuple[int, int]] = {}  # By this aura: cards or Health, and tallied wounds.
     paid: dict[int, Paid] = {}  # By the wound's id.
 
     dealt: int | None = None  # A checksum of the deck that the piles were made from.
@@ -101,3 +107,12 @@ class State(Rounds):
 Combatant = state.Combatant[Sheet]
 Fight = state.Fight[Sheet, State, House]
 Table = table.Table[Sheet, State, House]
+
+
+def holds_cards(who: Combatant) -> bool:
+    """Whether they follow the PCs' rules. An ally with Health, and no seat or hand, is an NPC."""
+    sheet = who.sheet
+    if not who.pc or who.seat:
+        return who.pc
+    has_a_hand = any(one is not None for one in (sheet.edge, sheet.hand, sheet.max_hand))
+    return has_a_hand or (sheet.health is None and sheet.max_health is None)

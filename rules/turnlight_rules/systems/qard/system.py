@@ -23,7 +23,7 @@ from turnlight_rules.systems.qard.deck import DECK, deck_of
 from turnlight_rules.systems.qard.hands import size_hand
 from turnlight_rules.systems.qard.routine import QardRoutine
 from turnlight_rules.systems.qard.sheet import House, Sheet
-from turnlight_rules.systems.qard.state import Combatant, Fight, State, Table
+from turnlight_rules.systems.qard.state import Combatant, Fight, State, Table, holds_cards
 from turnlight_rules.tags import tag
 
 _RESTS_TO_HEAL = 5  # An NPC regains a fifth of its Health while a PC regains a card.
@@ -83,7 +83,8 @@ class Qard(RoundSystem[Sheet, State, House]):
     def round_began(self, table: Table) -> None:
         state = table.state
         state.phase, state.plans, state.opened, state.invoked = "draw", {}, False, False
-        state.passes = 0
+        state.passes, state.regained = 0, {}
+        initiative.toss(table)
         initiative.reorder(table)
         if table.scene.level != "turns":
             piles.restock(table)
@@ -145,7 +146,7 @@ class Qard(RoundSystem[Sheet, State, House]):
     def joined(self, table: Table, who: Combatant) -> None:
         state = table.state
         piles.fit_hands(table)
-        if not who.pc:
+        if not holds_cards(who):
             wounds.take_stock(table, who)
         if state.round and not state.place(who.turn):
             state.enter(who.turn, initiative.rank(table.fight, who, initiative.team_rank(table)))
@@ -181,7 +182,9 @@ class Qard(RoundSystem[Sheet, State, House]):
         if spells and not who.has("dead"):
             most = (wounds.reserves(who) or (0, 0))[1]
             who.sheet.wounds = 0
-            wounds.heal(table, who, spells if who.pc else -(-most * spells // _RESTS_TO_HEAL))
+            wounds.heal(
+                table, who, spells if holds_cards(who) else -(-most * spells // _RESTS_TO_HEAL)
+            )
 
     # Facts and the screen
 
@@ -208,7 +211,7 @@ class Qard(RoundSystem[Sheet, State, House]):
 
 
 def _size(who: Combatant, house: House, edited: str = "") -> None:
-    if who.pc:
+    if holds_cards(who):
         size_hand(who.sheet, house, edited)
     else:
         wounds.size_health(who.sheet, edited)

@@ -1,4 +1,4 @@
-"""Where the house has attacks name their target: naming it, holding to it, and losing it."""
+"""The target of a declared attack: naming it, holding to it, and losing it."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,7 @@ async def ask_each(table: Table, everyone: Sequence[Combatant]) -> None:
     if not table.house.name_targets:
         return
     for who in everyone:
-        foes = [one for one in table.standing() if one.side != who.side and not one.hidden]
-        if not foes:
+        if not (foes := foes_of(table, who)):
             continue
         options = [option_for(one) for one in foes]
         text, leave, last = "Against whom?", Option(DONE, "Leave open"), str(who.target)
@@ -22,6 +21,29 @@ async def ask_each(table: Table, everyone: Sequence[Combatant]) -> None:
         )
         for member in [who] if who.pc else table.fight.sharing(who.turn):
             table.state.own_plan(member).target = None if key == DONE else int(key)
+
+
+async def take_standing(table: Table, attackers: Sequence[Combatant]) -> None:
+    """The standing target is the declared one. A PC who has none names one."""
+    for who in () if table.house.name_targets else attackers:
+        options = [option_for(one) for one in foes_of(table, who)]
+        standing = any(one.who == who.target for one in options)
+        if standing or (options and who.pc and not who.hidden):
+            text, leave = f"Whom will {who} attack?", Option(DONE, "Leave open")
+            prompt = Prompt("pick", who.id, text, "", options, leave, str(who.target))
+            prompt.id = "declared_target"
+            if (key := await table.ask_if_brisk(prompt, DONE)) != DONE:
+                who.target = table.state.own_plan(who).target = int(key)
+
+
+def foes_of(table: Table, who: Combatant) -> list[Combatant]:
+    return [one for one in table.standing() if one.side != who.side and not one.hidden]
+
+
+def all_fallen(table: Table, who: Combatant) -> bool:
+    """Whether they declared an attack, and every foe in sight is down."""
+    seen = any(one.side != who.side and not one.hidden for one in table.fight.combatants)
+    return table.state.plan(who).declared == "attack" and seen and not foes_of(table, who)
 
 
 def named(table: Table, who: Combatant) -> int | None:
@@ -38,12 +60,12 @@ def is_moot(table: Table, who: Combatant) -> bool:
 
 
 async def choose(table: Table, who: Combatant, last: Combatant | None = None) -> Combatant:
-    """Anyone; but with a target named, another takes the GM's leave.
+    """Anyone; but where the house has targets named, another takes the GM's leave.
 
     Best play goes for `last` at a steady pace. At a brisk one, another target is a press away.
     """
     bound = table.fight.get(named(table, who))
-    if bound and (bound.hidden or table.system.is_out(bound)):
+    if bound and (bound.hidden or table.system.is_out(bound) or not table.house.name_targets):
         bound = None
     who.target = bound.id if bound else who.target
     others = sorted(table.standing(), key=lambda one: one.side == who.side)

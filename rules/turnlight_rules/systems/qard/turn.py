@@ -11,6 +11,7 @@ from turnlight_rules.systems.qard import (
     defences,
     doom,
     feats,
+    situation,
     targets,
     weapons,
 )
@@ -20,7 +21,7 @@ from turnlight_rules.systems.qard.deck import by_id
 from turnlight_rules.systems.qard.declare import ATTACK, OTHER
 from turnlight_rules.systems.qard.hands import is_dealt, look
 from turnlight_rules.systems.qard.real_cards import taps
-from turnlight_rules.systems.qard.state import Combatant, Contingent, Table
+from turnlight_rules.systems.qard.state import Combatant, Contingent, Table, holds_cards
 from turnlight_rules.table import BACK_OUT
 
 FOLLOW = "follow"
@@ -31,6 +32,7 @@ _DEFENCES = [
     Option("interpose", "Interpose", "take a hit for someone"),
 ]
 _PRIMARY_ONLY = "only as a primary action"
+_DROPPED = "no foe stands: the attack is dropped"
 # What each declaration leaves them free to do.
 _COVERED = {
     ATTACK: (ATTACK, AGAIN, "strike", "blast", "charge"),
@@ -48,7 +50,7 @@ async def take_turn(table: Table, who: Combatant) -> bool | None:
     options = [Option(FOLLOW, follow.kind.capitalize())] if follow else _actions(table, who, last)
     allowed = {one.key for one in options if not one.blocked}
     ready = next((key for key in (FOLLOW, AGAIN, ATTACK) if key in allowed), "")
-    if ready and who.pc and table.state.real and table.scene.level == "full":
+    if ready and holds_cards(who) and table.state.real and table.scene.level == "full":
         options += taps(table.fight)  # A tap is the attack and its first card at once.
     key = await table.turn(who, options + _asides(table, who), _hint(table, who, follow))
     first: Lead = by_id(table.house.deck).get(key)
@@ -74,7 +76,8 @@ async def react(table: Table, who: Combatant) -> None:
     plan = table.state.plan(who)
     if table.scene.level == "turns" or table.system.is_out(who):
         return table.say(f"{who} reacts")
-    used = "the action is already used" if plan.spent or plan.guard is not None else ""
+    acted = plan.spent or (who.turn == table.state.active and who.id in table.state.finished)
+    used = "the action is already used" if acted or plan.guard is not None else ""
     options = [
         Option("defend", "Defend", "in place of the action", used),
         Option("feat", "Feat", "any card play"),
@@ -111,8 +114,11 @@ def _actions(table: Table, who: Combatant, last: Combatant | None) -> list[Optio
         Option("blast", "Blast", "shoot, throw or use a power", rare=True),
         Option("charge", "Charge", "hits later", "" if primary else _PRIMARY_ONLY, rare=True),
         Option("feat", "Feat", "any other action", rare=declared != OTHER),
-        *[replace(one, rare=True) for one in _DEFENCES],
+        *[replace(one, rare=True, blocked="" if primary else _PRIMARY_ONLY) for one in _DEFENCES],
     ]
+    if targets.all_fallen(table, who) and not targets.is_moot(table, who):
+        attacks = _COVERED[ATTACK]
+        options = [replace(one, blocked=_DROPPED) if one.key in attacks else one for one in options]
     if not declared:
         return options
     moot = targets.is_moot(table, who)
@@ -128,9 +134,9 @@ def _actions(table: Table, who: Combatant, last: Combatant | None) -> list[Optio
 def _asides(table: Table, who: Combatant) -> list[Option]:
     """What costs no action."""
     options = [Option("situation", "Situation", "difficulty and cover", rare=True)]
-    if who.pc and not table.state.real:
+    if holds_cards(who) and not table.state.real:
         options.append(Option("hand", "My hand", rare=True))
-    elif who.pc and table.scene.level == "books":
+    elif holds_cards(who) and table.scene.level == "books":
         options.append(Option("push", "Push", "lose a card", push_limit(who), rare=True))
     if not who.pc and table.state.bank:
         options.append(Option("doom", "Doom", "spend from the bank", rare=True))
@@ -139,7 +145,7 @@ def _asides(table: Table, who: Combatant) -> list[Option]:
 
 async def _aside(table: Table, who: Combatant, key: str) -> bool:
     if key == "situation":
-        await changes.set_situation(table, who)
+        await situation.choose(table, who)
     elif key == "hand":
         await look(table, who)
     elif key == "push":
@@ -173,8 +179,9 @@ async def _act(table: Table, who: Combatant, key: str, last: Combatant | None, f
 async def _follow_up(table: Table, who: Combatant, follow: Contingent, first: Lead) -> None:
     if follow.kind == "charge":
         return await charge.hit(table, who, follow, first)
-    power = next((power for power in who.sheet.powers if power.touch), None)
-    if power and (target := table.fight.get(follow.target)):
+    powers = [power for power in who.sheet.powers if power.touch]
+    if powers and (target := table.fight.get(follow.target)):
+        power = await weapons.choose_among(table, who, "touch", powers)
         await attack(table, who, target, await weapons.means_of(table, who, power), first=first)
     return None
 
@@ -188,9 +195,17 @@ def _last_target(table: Table, who: Combatant) -> Combatant | None:
 def _hint(table: Table, who: Combatant, follow: Contingent | None) -> str:
     plan = table.state.plan(who)
     if follow:
-        return f"The {follow.kind} lands on {table.fight.get(follow.target) or 'the object'}"
+        unsure = follow.kind == "touch" and table.scene.level != "full"
+        target = table.fight.get(follow.target) or "the object"
+        return f"The {follow.kind} lands on {target}" + (", if the strike did" if unsure else "")
     if plan.declared in defences.DOING and table.state.phase != "contingent":
         return f"{who} {defences.DOING[plan.declared]} this exchange"
     if targets.is_moot(table, who):
         return "The target is gone: the attack is moot"
-    return "A level harder, for the change" if plan.changed else ""
+    if targets.all_fallen(table, who):
+        return _DROPPED.capitalize()
+    notes = (
+        "A level harder, for the change" if plan.changed else "",
+        situation.summary(table, who),
+    )
+    return " · ".join(filter(None, notes))

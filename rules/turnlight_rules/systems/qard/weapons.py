@@ -1,5 +1,6 @@
 """What an attack is made with: bare hands, a weapon, something thrown, or a power."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from turnlight_rules.prompts import Option
@@ -49,28 +50,35 @@ def wielded(who: Combatant, maneuver: str = "") -> Arm:
 
 
 async def choose_arm(table: Table, who: Combatant, maneuver: str) -> Arm:
-    choices = arms(who, maneuver)
-    arm = choices[0]
-    if len(choices) > 1:
-        options = [Option(f"arm {n}", one.name) for n, one in enumerate(choices)]
-        text = f"{maneuver.capitalize()} with"
-        key = await table.pick(who, text, options, done=BACK_OUT, id=f"weapon.{maneuver}")
-        arm = choices[[option.key for option in options].index(key)]
+    arm = await choose_among(table, who, maneuver, arms(who, maneuver))
     who.sheet.wielding = arm.name
     return arm
 
 
+async def choose_among(table: Table, who: Combatant, maneuver: str, choices: Sequence[Arm]) -> Arm:
+    if len(choices) == 1:
+        return choices[0]
+    options = [Option(f"arm {n}", one.name) for n, one in enumerate(choices)]
+    text = f"{maneuver.capitalize()} with"
+    key = await table.pick(who, text, options, done=BACK_OUT, id=f"weapon.{maneuver}")
+    return choices[[option.key for option in options].index(key)]
+
+
 async def means_of(table: Table, who: Combatant, arm: Arm) -> Means:
     """At `full`, whatever the sheet leaves out is asked for, and remembered."""
-    asking = table.scene.level == "full"
-    if isinstance(arm, Power):
-        if arm.intensity is None and asking:
+    if table.scene.level == "full":
+        if isinstance(arm, Power) and arm.intensity is None:
             text = f"{arm.name}'s intensity?"
             arm.intensity = await table.number(who, text, 0, 100, 10, id="stat.powers.intensity")
+        elif isinstance(arm, Weapon) and arm.bonus is None and arm.material is None:
+            await _describe(table, who, arm)
+    return as_written(arm)
+
+
+def as_written(arm: Arm) -> Means:
+    if isinstance(arm, Power):
         maneuver = "touch" if arm.touch else "blast"
         return Means(maneuver, arm.suit, arm.kind, (arm.name,), 0, arm.intensity or 0, arm.against)
-    if asking and arm.bonus is None and arm.material is None:
-        await _describe(table, who, arm)
     skills = (arm.skill, arm.name)
     bonus = (arm.bonus or 0) + material_bonus(arm.material or 0)
     if arm.material is not None or arm.name == ANY_OBJECT:

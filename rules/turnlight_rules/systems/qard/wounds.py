@@ -8,7 +8,7 @@ from turnlight_rules.systems.qard import piles
 from turnlight_rules.systems.qard.hands import from_hand, size_hand
 from turnlight_rules.systems.qard.real_cards import read_card, unseen
 from turnlight_rules.systems.qard.sheet import Sheet
-from turnlight_rules.systems.qard.state import Combatant, Face, Paid, Table
+from turnlight_rules.systems.qard.state import Combatant, Face, Paid, Table, holds_cards
 from turnlight_rules.tags import tag, untag
 from turnlight_rules.text import counted
 
@@ -20,8 +20,10 @@ COUNTS = ("one", "two", "three", "four", "five")  # The keys for a discard that 
 def reserves(who: Combatant) -> tuple[int, int] | None:
     """A PC's cards or an NPC's Health, and the most that they can have."""
     sheet = who.sheet
-    left, most = (sheet.hand, sheet.max_hand) if who.pc else (sheet.health, sheet.max_health)
-    return None if left is None or most is None else (left, most)
+    left, most = (
+        (sheet.hand, sheet.max_hand) if holds_cards(who) else (sheet.health, sheet.max_health)
+    )
+    return None if left is None else (left, max(left, most or 0))
 
 
 def size_health(sheet: Sheet, edited: str = "") -> None:
@@ -37,7 +39,7 @@ def wound(table: Table, who: Combatant, amount: int) -> None:
     first = amount and not who.sheet.wounds
     with table.wounding(who, amount):
         who.sheet.wounds += amount
-        if who.pc and amount and table.watched:
+        if holds_cards(who) and amount and table.watched:
             table.state.paid[table.scene.wounds] = Paid(who.id)
         if reserves(who):
             take_stock(table, who)
@@ -48,7 +50,7 @@ def wound(table: Table, who: Combatant, amount: int) -> None:
 def amend(table: Table, who: Combatant, wound: Wound, was: int) -> bool:
     """A PC takes back what they discarded for it, and owes the new amount afresh."""
     paid, sheet = table.state.paid.get(wound.id), who.sheet
-    if paid is None or not who.pc:
+    if paid is None or not holds_cards(who):
         return False
     owed = sheet.wounds + paid.worth - was + wound.amount
     sheet.wounds = max(0, owed)
@@ -64,9 +66,10 @@ def amend(table: Table, who: Combatant, wound: Wound, was: int) -> bool:
 def take_stock(table: Table, who: Combatant) -> None:
     """Pay the wounds that need no choice, and ask about the rest."""
     sheet = who.sheet
-    if not who.pc and sheet.health is not None:
+    if not holds_cards(who) and sheet.health is not None:
+        size_health(sheet)
         sheet.health, sheet.wounds = max(0, sheet.health - sheet.wounds), 0
-    elif who.pc and sheet.hand is not None and sheet.wounds:
+    elif holds_cards(who) and sheet.hand is not None and sheet.wounds:
         piles.deal(table)
         piles.fit_hands(table)
         if _takes_every_card(table, who):
@@ -79,7 +82,7 @@ def take_stock(table: Table, who: Combatant) -> None:
 async def discard(table: Table, who: Combatant) -> None:
     """One card towards their wounds. It is an errand of its own, so that it can be put off."""
     owed = who.sheet.wounds
-    if not (owed and who.pc and who.sheet.hand):
+    if not (owed and holds_cards(who) and who.sheet.hand):
         return
     text = f"{who} must discard {owed} or more"
     if table.state.real:
@@ -113,7 +116,7 @@ def discard_unasked(table: Table) -> bool:
     if table.state.real:
         return False
     for who in table.fight.combatants:
-        owes = who.sheet.wounds and who.pc and who.sheet.hand
+        owes = who.sheet.wounds and holds_cards(who) and who.sheet.hand
         if owes and Errand(DISCARD, who.id) not in table.scene.errands:
             while who.sheet.wounds and (hand := piles.hand_of(table, who)):
                 _pay(table, who, cheapest(piles.faces(table.fight, hand), who.sheet.wounds))
@@ -138,7 +141,7 @@ async def ask_health(table: Table, who: Combatant) -> None:
     if reserves(who):
         return
     sheet, hint = who.sheet, "Skip to just count the wounds"
-    if who.pc:
+    if holds_cards(who):
         sheet.edge = await table.number(
             who, f"{who}'s edge?", 0, 10, 2, hint=hint, cancel="Skip", id="stat.edge"
         )
@@ -158,7 +161,7 @@ def recover(table: Table, who: Combatant, amount: int) -> int:
     left, most = reserves(who) or (0, 0)
     gained = min(amount, most - left)
     if gained:
-        setattr(who.sheet, "hand" if who.pc else "health", left + gained)
+        setattr(who.sheet, "hand" if holds_cards(who) else "health", left + gained)
         piles.fit_hands(table)
         wake(table, who)
     return gained
@@ -170,7 +173,7 @@ def heal(table: Table, who: Combatant, amount: int) -> None:
     with table.wounding(who, amount, healing=True):
         who.sheet.wounds -= forgiven
         gained = recover(table, who, amount - forgiven)
-    drawn = who.pc and gained
+    drawn = holds_cards(who) and gained
     table.say(f"{who} draws {counted(gained, 'card')}" if drawn else f"{who} heals {amount}")
 
 
