@@ -10,6 +10,7 @@ from turnlight_rules.text import counted
 
 class QardPlayers:
     reader = False  # With one, every card is tapped.
+    choosing = False  # With a dealt hand, they look at it in place of taking the best play.
 
     def __init__(self, table):
         self.table, self.rig = table, table.rig
@@ -25,6 +26,10 @@ class QardPlayers:
         prompt, who = moment.frame.prompts[0], moment.asked
         dialling = isinstance(screen.body, Dial) or "Dial: " in screen.question
         playing = moment.fight.scene.level == "full" and who and who.pc and prompt.kind == "turn"
+        if playing and self.choosing and "best play" in screen.buttons[0]:
+            return bool(self.rig.choose("Attack", seat=seat))
+        if self.choosing and prompt.id == "attack_card" and "Show" in screen.buttons:
+            return bool(self.rig.choose("Show", seat=seat))  # The highest is then on A.
         if not moment.fight.state.real:
             return self.press_one_of(("Best play", "Fewest"), seat)
         if prompt.id in ("card_suit", "card_aura"):

@@ -4,6 +4,7 @@ from statistics import mean
 
 import pytest
 
+from tests.bench.qard_players import QardPlayers
 from tests.bench.standard_fights import COLUMNS, FIRST_ROUND_EXTRA, TARGETS
 from tests.bench.standard_round import play
 
@@ -16,3 +17,12 @@ def test_a_brisk_round(tmp_path, row, column):
     runs, target = play(tmp_path, row, column, "brisk"), TARGETS[row][list(COLUMNS).index(column)]
     assert mean(run.gm + run.players for run in runs) <= target
     assert mean(run.first for run in runs) <= target + FIRST_ROUND_EXTRA
+
+
+def test_a_tapped_exchange_costs_no_more_than_choosing_from_a_dealt_hand(tmp_path, monkeypatch):
+    def inputs(column, way):
+        with monkeypatch.context() as patch:
+            patch.setattr(QardPlayers, way, True)
+            return mean(run.gm + run.players for run in play(tmp_path, "qard", column, "brisk"))
+
+    assert inputs("device dice", "choosing") >= inputs("real dice", "reader")

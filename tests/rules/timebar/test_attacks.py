@@ -267,7 +267,7 @@ def test_changing_weapon_takes_a_combat_action():
 
 def test_at_books_the_table_rolls_and_the_device_keeps_the_rest():
     play = fight(ann(weapons=sword(damage=1)), orc(maneuver_penalties=1), level="books")
-    assert dice(play.do(ATTACK).answer("block")) == "Orc: +Body, 1 extra die, keep the worst"
+    assert dice(play.do(ATTACK).answer("block")) == "Orc +Body, +1 die, keep worst"
     assert play.answer(3)["Orc"].sheet.hp == 16
     play.do(ATTACK).answer("parry", 0, "0.5", "1")
     assert times(play) == {"Ann": 5.5, "Orc": 4.5}

@@ -47,7 +47,7 @@ def test_with_turns_only_an_action_or_a_wait_is_one_press(table):
 def test_rare_actions_are_behind_more(table):
     rig = table(duel(ann(seat=1), orc()))
     rig.choose("Situation", "Behind", "Done", "Wild swing", "Orc", seat=1).dial(9).choose("Evade")
-    assert rig.screen.body.caption == "3 extra dice, keep the worst; no bonus"
+    assert rig.screen.body.caption == "+3 dice, keep worst; no bonus"
 
 
 def test_the_demo_is_fought_to_its_end_by_buttons(table):

@@ -127,7 +127,7 @@ def test_the_winner_is_asked_about_a_step_only_where_it_helps(table):
 
     rig = after_a_hit("small")
     assert (rig.screen.buttons[0], rig.screen.buttons[3]) == ("Step in", "Stay")
-    assert rig.press("a", seat=1).press("a").screen.body.caption.startswith("2 extra dice")
+    assert rig.press("a", seat=1).press("a").screen.body.caption.startswith("+2 dice")
     rig.close()
     assert after_a_hit("large").table["active"] == "Orc"
 

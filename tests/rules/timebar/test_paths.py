@@ -64,9 +64,9 @@ def test_books_reminds_of_every_term_that_full_applies(seed):
     workings, hp, non_lethal, time = case.finished(full)
     for working, name in zip(workings, ("Orc", "Ann"), strict=True):
         hints = [one for one in books.prompt.hint.split(" · ") if one.startswith(name)]
-        assert all(term in "".join(hints) for term in re.findall(r"[+−]\d+ (\w+)", working))
+        assert all(term in books.prompt.hint for term in re.findall(r"[+−]\d+ (\w+)", working))
         if extra := int(working.partition("d6")[0]) - 2:
-            assert f"{extra} extra" in hints[0]
+            assert f"+{extra} di" in hints[0]
     offense, defence = map(int, re.search(r"\((\d+) against (\d+)\)", full.log()).groups())
     sheet = books.answer(offense - defence)["Ann"].sheet
     assert (sheet.hp, sheet.non_lethal, sheet.time) == (hp, non_lethal, time)

@@ -92,7 +92,7 @@ def test_a_bind_begins_a_wave_and_allows_the_next():
 
 def test_at_books_a_bind_names_each_ones_dice():
     play = fight(ann(), orc(time=0.5), level="books").do(SHOT).answer("block", 0, "1 s")
-    assert play.prompt.hint == "Reaction time: 2 extra dice, keep the worst (block, maneuver)"
+    assert play.prompt.hint == "Reaction time: +2 dice, keep worst (block, maneuver)"
 
 
 def test_a_step_that_was_won_is_offered_before_the_loser_acts():

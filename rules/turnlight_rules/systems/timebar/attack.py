@@ -120,10 +120,9 @@ async def _swing(
         blow.offense, blow.fumbled = await roll(
             table, who, f"attacks {target}", pool, "attack_roll", about=target
         )
-        if not (blow.unaware or blow.fumbled):
-            table.say(f"{who} attacks {target} and rolls {blow.offense}")
+        table.say(f"{who} attacks {target}: {blow.offense}", detail=True)
     else:
-        table.say(f"{who} attacks {target}")
+        table.say(f"{who} attacks {target}", detail=True)
         blow.remind(table, who, pool)
     return blow
 

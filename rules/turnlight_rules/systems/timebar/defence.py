@@ -32,11 +32,13 @@ class Blow:
     fumbled: bool = False
     defence: str = TAKE_IT.key
     defended: int = 0
-    reminders: list[str] = field(default_factory=list)  # What the table adds to each roll.
+    reminders: list[str] = field(default_factory=list)  # What the table adds to each roll,
+    reasons: list[str] = field(default_factory=list)  # and why the dice are more.
 
     def remind(self, table: Table, who: Combatant, pool: Pool) -> None:
-        if reminder := pool.reminder(table, who):
-            self.reminders.append(f"{who}: {reminder}")
+        if reminder := pool.reminder(table, who, "", why=False):
+            self.reminders.append(f"{who} {reminder}")
+            self.reasons += [why for why in pool.reasons if why not in self.reasons]
 
     def cover(self) -> tuple[int, int]:
         """The points of the target's shield, which covers only the front, and of anything else."""

@@ -55,24 +55,28 @@ class Pool:
         """What the table must add to its own roll."""
         up = self.up - self.spare
         keep = _keeping(up, self.down, "", swing)
-        return keep and f"{counted(up + self.down, 'extra die', 'extra dice')}, {keep}"
+        return keep and f"+{counted(up + self.down, 'die', 'dice')}, {keep}"
 
-    def reminder(self, table: Table, who: Combatant, what: str = "") -> str:
-        """`what` to roll, and all that a table which does its own sums must add to it."""
+    def reminder(self, table: Table, who: Combatant, what: str, *, why: bool = True) -> str:
+        """`what` is rolled, and all that a table which does its own sums must add to it."""
         if table.scene.level == "full":
             return what
         if working := "; ".join(filter(None, (str(self.bonus), str(self.sway)))):
             table.say(who.private(f"{who}'s roll: {working}"), detail=True)
         terms = [*(self.figures if who.pc else ()), *(f"+{name}" for name in self.attributes)]
         if extra := self.extra_dice(table.house.swing):
-            terms.append(f"{extra} ({', '.join(self.reasons)})")
+            terms.append(f"{extra} ({', '.join(self.reasons)})" if why else extra)
         return ": ".join(filter(None, (what, ", ".join(terms))))
 
 
 def _keeping(up: int, down: int, how_many: str, swing: int) -> str:
     if up and down:
         return f"keep the best{how_many} if the middle two make {swing}, else the worst"
-    return f"keep the {'best' if up else 'worst'}{how_many}" if up or down else ""
+    return (
+        f"keep {'the ' if how_many else ''}{'best' if up else 'worst'}{how_many}"
+        if up or down
+        else ""
+    )
 
 
 def kept(faces: list[int], pool: Pool, swing: int) -> list[int]:

@@ -52,12 +52,14 @@ async def _margin(table: Table, blow: Blow, defended: bool, binds: bool) -> tupl
         against = blow.defended if defended else f"cover {cover}" if cover else "no defence"
         return base, f" ({blow.offense} against {against})"
     if defended:
-        text = f"{who}'s attack minus {target}'s {blow.defence}"
+        attack = "Attack" if blow.reminders else f"{who}'s attack"  # They need the room.
+        text = f"{attack} minus {target}'s {blow.defence}"
         hint = "0 is a bind, less is a miss" if binds else "0 or less is a miss"
     else:
         text = f"{who}'s attack on {target}" + (f", minus {cover} for cover" if cover else "")
         hint = "No defence"
     hint = " · ".join(blow.reminders) or hint
+    hint += f" ({', '.join(blow.reasons)})" if blow.reasons else ""
     margin = await table.number(who, text, -99, 999, 1, hint=hint, id="damage", about=target)
     return Sum(margin, "margin"), f" (by {margin})" if margin > 0 else ""
 

@@ -53,6 +53,7 @@ async def steady(table: Table, who: Combatant) -> bool:
     if lost is None:
         short, why = await _shortfall(table, who, "training_save", _training(who), target)
         lost = look_up(table.house.save_time, short) if short else 0.0
+        why = who.private(why, " (a failed save)")
     lose_time(table, who, lost, "pain", why)
     return not lost
 

@@ -49,7 +49,7 @@ def advice(fight: Fight, prompt: Prompt) -> Value | None:
     who, other = fight.get(prompt.who), fight.get(prompt.about)
     if who and other and prompt.id == "defence":
         sheet, weapon = who.sheet, who.sheet.weapon
-        parry = _mean(sheet, weapon.skill or weapon.name) + weapon.parry
+        parry = -inf if weapon.missile else _mean(sheet, weapon.skill or weapon.name) + weapon.parry
         parry -= _EXTRA_DIE * ranges.awkwardness(fight, who, other)[0]
         means = {"parry": parry, "evade": _mean(sheet, "evade")}
         free = [one.key for one in prompt.options if one.key in means and not one.blocked]
