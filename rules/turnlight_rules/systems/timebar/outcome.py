@@ -37,7 +37,7 @@ async def settle(table: Table, blow: Blow) -> None:
     if not blow.missile:
         for one, other in ((who, target), (target, who)):
             track(table, one).beat = other.id if one is winner else None
-        if winner:
+        if winner and ranges.won_step(table.fight, winner):
             table.send(ranges.WON_STEP, winner)
 
 

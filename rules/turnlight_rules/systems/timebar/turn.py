@@ -27,7 +27,8 @@ from turnlight_rules.tags import tag
 
 async def take(table: Table, who: Combatant) -> None:
     fight = table.fight
-    key = await table.turn(who, menu.options(table, who), menu.reminders(fight, who))
+    hint = menu.reminders(fight, who) if table.watched else ""
+    key = await table.turn(who, menu.options(table, who), hint)
     if key == DONE:
         await _wait(table, who)
     elif key == "ready":
