@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from tests.rules.fairness import party_wins
 from tests.rules.playing import npc, pc
+from tests.rules.simulated import party_wins
 
 SHEET = {"strength": 8, "agility": 4, "intellect": 5, "willpower": 5}
 SHEET |= {"weapons": [{"name": "Axe", "bonus": 2}]}
@@ -15,7 +15,7 @@ HEALTH = 20  # What a hand of four is worth.
 def wins(fights=100, count=1, mob=False, **changes):
     party = pc("Ann", count=count, edge=2, **SHEET | changes)
     foes = npc("Orc", count=count, mob=mob, health=HEALTH, **SHEET)
-    return party_wins("qard", [party, foes], fights)
+    return party_wins("qard", party, foes, fights)
 
 
 @cache
@@ -29,7 +29,7 @@ def test_a_pc_and_an_npc_of_equal_figures_are_even():
 
 def test_two_alike_npcs_are_even():
     alike = SHEET | {"health": HEALTH, "strength": 9}
-    assert 35 <= party_wins("qard", [pc("Ann", **alike), npc("Orc", **alike)], 100) <= 65
+    assert 35 <= party_wins("qard", alike, alike, 100) <= 65
 
 
 def test_a_mob_does_as_well_as_its_members_would():

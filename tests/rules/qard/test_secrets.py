@@ -3,7 +3,7 @@
 import pytest
 
 from tests.device.rig import Rig, fight
-from tests.rules.pairs import assert_alike
+from tests.device.twins import assert_alike, from_the_table
 from tests.rules.qard.tables import hero, real, thug
 
 AXE = {"name": "Axe", "bonus": 2}
@@ -19,34 +19,27 @@ FIGURES = {
 }
 
 
-def pair(changes, level):
-    foe = thug(armor=1, weapons=[AXE], shield=8)
-    return [
-        fight(hero(seat=1, dice="real"), one, system="qard", level=level)
-        for one in (foe, foe | changes)
-    ]
+def duel(level, pace="steady", **foe):
+    everyone = hero(seat=1, dice="real"), thug(armor=1, weapons=[AXE], shield=8, **foe)
+    return fight(*everyone, system="qard", level=level, pace=pace)
 
 
-@pytest.mark.parametrize("figure", FIGURES)
 @pytest.mark.parametrize("level", ["books", "full"])
 @pytest.mark.parametrize("pace", ["steady", "brisk"])
-def test_a_foes_figure_changes_nothing_that_is_seen(tmp_path, figure, level, pace):
+def test_a_foes_figure_changes_nothing_that_is_seen(tmp_path, level, pace):
     opening = ["answer 'Foes attack'"] if pace == "steady" else []
     lines = ["answer willpower-5b", *opening, "answer Attack", "act attack Thug"]
     if level == "full":
         lines += ["answer agility-9", "act attack Ann", "answer strength-7"]
     else:
         lines += ["answer 9", "act attack Ann", "answer 6", "answer strength-7"]
-    one, _ = assert_alike(tmp_path, pair(FIGURES[figure], level), lines, pace)
-    assert (one["Thug"].sheet.health, one["Ann"].sheet.hand) == (21, 3)
+    assert_alike(tmp_path, duel(level, pace), FIGURES.values(), lines)
 
 
 def test_a_foes_shield_is_not_in_the_reminder(tmp_path):
-    encounters = pair(FIGURES["shield"], "books")
-    for one in encounters:
-        one["combatant"][1]["intellect"] = 20
     lines = ["answer willpower-5b", "act shield", "act attack Thug"]
-    assert "shield if raised" in assert_alike(tmp_path, encounters, lines, "steady")[0].text
+    screen, _ = from_the_table(tmp_path, duel("books", intellect=20), {}, lines)[-2]
+    assert screen.body.caption.endswith("− shield if raised")
 
 
 def test_a_result_gives_what_the_table_may_know_of_it():

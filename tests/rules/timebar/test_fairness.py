@@ -4,15 +4,15 @@ from functools import cache
 
 import pytest
 
-from tests.rules.fairness import party_wins
+from tests.rules.simulated import party_wins
 from tests.rules.timebar.duel import ann, orc, sword
 
 SHEET = {"hp": 8, "time": 0, "weapons": sword(sharp=True), "skills": {"sword": 3, "evade": 2}}
 
 
 def wins(fights=80, count=1, mob=False, **changes):
-    everyone = [ann(count=count, **SHEET | changes), orc(count=count, mob=mob, **SHEET)]
-    return party_wins("timebar", everyone, fights, morale=0)
+    party, foes = ann(count=count, **SHEET | changes), orc(count=count, mob=mob, **SHEET)
+    return party_wins("timebar", party, foes, fights)
 
 
 @cache

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.device.rig import fight as encounter
-from tests.rules.pairs import assert_alike, seen
+from tests.device.twins import assert_alike, from_the_table
 from tests.rules.timebar.duel import SHEET, ann, fight, orc, sword
 
 FIGURES = {
@@ -17,37 +17,30 @@ FIGURES = {
 }
 
 
-def pair(figure, level, **common):
-    return [
-        encounter(ann(seat=1), orc(**common | changes), system="timebar", level=level)
-        for changes in ({}, FIGURES[figure])
-    ]
-
-
-@pytest.mark.parametrize("figure", FIGURES)
 @pytest.mark.parametrize("pace", ["steady", "brisk"])
-def test_at_books_a_foes_figure_changes_nothing_that_is_seen(tmp_path, figure, pace):
+def test_at_books_a_foes_figure_changes_nothing_that_is_seen(tmp_path, pace):
     parry = ["answer Parry"] if pace == "steady" else []
     lines = ["act attack Orc", *parry, "answer 4", "act power Ann", "answer 0", "answer Block"]
     lines += ["answer 0", "answer 1", "answer 1", "next"]
-    encounters = pair(figure, "books", minor_dice="real")
-    for one in encounters:
-        one["combatant"][0]["minor_dice"] = "real"
-    assert_alike(tmp_path, encounters, lines, pace)
+    everyone = ann(seat=1, minor_dice="real"), orc(minor_dice="real")
+    duel = encounter(*everyone, system="timebar", level="books", pace=pace)
+    assert_alike(tmp_path, duel, FIGURES.values(), lines)
 
 
 @pytest.mark.parametrize("figure", FIGURES)
 def test_at_full_the_same_totals_look_the_same(tmp_path, figure):
     """The orc wins initiative, attacks with 12, parries with 12, and passes a save."""
-    lines = ["answer 5", "answer 9", "act attack Ann"]
-    rigs = assert_alike(tmp_path, pair(figure, "full", time=0), lines, "steady")
-    attack, parry = {"skills": (5, 5), "weapon": (2, 3)}.get(figure, (0, 0))
-    for rig, bonuses in zip(rigs, [(0, 0), (attack, parry)], strict=True):
-        rig.do(f"answer {12 - bonuses[0]}", "answer Evade", "answer 11", "act attack Orc")
-        rig.do("answer 5", "answer Parry", f"answer {12 - bonuses[1]}", "hurt Orc 3")
-        rig.do("set Ann time 9", "act run", "answer 9")
-    assert seen(rigs[0]) == seen(rigs[1])
-    assert "Orc runs" in rigs[0].screen.news
+
+    def seen(folder, changes, attack, parry):
+        lines = ["answer 5", "answer 9", "act attack Ann", f"answer {12 - attack}", "answer Evade"]
+        lines += ["answer 11", "act attack Orc", "answer 5", "answer Parry", f"answer {12 - parry}"]
+        lines += ["hurt Orc 3", "set Ann time 9", "act run", "answer 9"]
+        duel = encounter(ann(seat=1), orc(time=0), system="timebar", level="full")
+        return from_the_table(tmp_path / folder, duel, changes, lines)
+
+    bonuses = {"skills": (5, 5), "weapon": (2, 3)}.get(figure, (0, 0))
+    plain = seen("plain", {}, 0, 0)
+    assert seen("changed", FIGURES[figure], *bonuses) == plain and "Orc runs" in plain[-1]
 
 
 @pytest.mark.parametrize(

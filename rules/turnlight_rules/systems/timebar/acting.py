@@ -1,5 +1,6 @@
 """What stands between declaring an action and doing it."""
 
+from turnlight_rules.relations import presumed_target
 from turnlight_rules.systems.timebar import initiative, offense, saves, situation
 from turnlight_rules.systems.timebar.costs import pay
 from turnlight_rules.systems.timebar.state import Combatant, Table, track
@@ -19,7 +20,7 @@ async def spend(table: Table, who: Combatant, action: str, cost: float | None = 
     track(table, who).rooted = False
     if who.turn == table.state.active:
         table.state.acted.append(who.id)
-        if target := table.fight.get(who.target):
+        if table.state.situation and (target := presumed_target(table, who)):
             situation.remember(table, who, target, table.state.situation)
 
 
