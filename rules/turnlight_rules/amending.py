@@ -74,8 +74,9 @@ def _after(moment: Moment, who: AnyCombatant, before: bytes, wounds: list[Wound]
     system = moment.system
     table = Table(system, thaw(system, moment.frame.now))
     twin = thaw_combatant(system, before)
-    for field in field_names(system.sheet):  # A maximum may have been given only since.
-        if field.startswith("max_") and getattr(twin.sheet, field) is None:
+    for field in field_names(system.sheet):  # A limit may have been given only since.
+        is_limit = field.startswith("max_") or field in system.wound_limits
+        if is_limit and getattr(twin.sheet, field) is None:
             setattr(twin.sheet, field, getattr(who.sheet, field))
     system.prepare(twin, table.house)
     table.fight.combatants = [twin if one.id == who.id else one for one in table.fight.combatants]

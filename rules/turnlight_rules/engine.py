@@ -145,15 +145,16 @@ class Moment:
 
 
 def can_back_out(moment: Moment) -> bool:
-    """Whether the action can be dropped, with no die seen and no other player's choice unmade."""
+    """Whether the action can be dropped, with no die or secret seen, nor another's choice lost."""
     frame = moment.frame
     answers = [one for one in frame.record if isinstance(one, Answer)]
     asked = frame.prompts[0].who
     players = {who.id for who in moment.fight.combatants if who.pc} - {asked}
     own = all(one.who not in players and isinstance(one.value, str) for one in answers)
     rolls = msgpack.decode(frame.start[0], type=Scene).rolls
-    begun = bool(answers) and answers[0].who == asked and answers[0].kind != "sealed"
-    return begun and own and rolls == moment.fight.scene.rolls
+    begun = bool(answers) and answers[0].who == asked
+    unsealed = any(one.kind == "sealed" for one in answers)
+    return begun and own and not unsealed and rolls == moment.fight.scene.rolls
 
 
 def _play(

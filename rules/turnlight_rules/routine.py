@@ -29,6 +29,7 @@ class Question(NamedTuple):
     once: tuple[str, ...] = ()  # Answers that never become a habit, or an ending.
     seconds: bool = False  # It is a rising list of times, which four buttons count out.
     ending: str = ""  # The id of a choice of three after this number: its buttons enter both.
+    added: bool = False  # The released sequence lacks it, so a steady pace takes its `start`.
 
 
 class Routine:
@@ -38,6 +39,7 @@ class Routine:
     repeats: tuple[str, ...] = ("attack",)  # Actions that are worth doing again next turn.
     asides: tuple[str, ...] = ()  # Those that alone don't keep a turn from ending.
     single = False  # One action is the whole turn. `first` then lists some by preference.
+    near: tuple[str, ...] = ()  # Those that stay near the top of More.
     questions: Mapping[str, Question] = {"target": Question(Role.TARGET)}  # By prompt id.
 
     def repeats_action(self, key: str) -> bool:

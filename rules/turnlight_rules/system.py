@@ -58,6 +58,11 @@ class Table(Questions[S], Generic[S, T, H]):
             secret = gives_away(text, self.fight.hidden())
             self.lines.append(Line(text, secret, detail, ruling, chapter))
 
+    async def ask(self, prompt: Prompt, *, about: Combatant[S] | None = None) -> Value:
+        if self.scene.pace == "steady" and self.system.routine.question(prompt).added:
+            return prompt.start
+        return await super().ask(prompt, about=about)
+
     @contextmanager
     def wounding(
         self, who: Combatant[S], amount: int, kind: str = "", *, healing: bool = False
@@ -134,6 +139,7 @@ class System(ABC, Generic[S, T, H]):
     tags: tuple[str, ...] = ()  # What the TAG button offers, likeliest first.
     out_tags: tuple[str, ...] = ("down", "dead", "fled")
     damage_kinds: tuple[str, ...] = ()  # The first is the default.
+    wound_limits: tuple[str, ...] = ()  # Fields that harm is held against, besides any max_ ones.
     errands: dict[str, str] = {}  # What MENU offers, as name: label.
     stances: Sequence[Option] = ()  # The options of its sealed choices that have cards.
     keeps: tuple[str, ...] = ()  # Sheet fields that carry into a campaign's next fight,

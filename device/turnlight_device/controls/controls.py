@@ -158,7 +158,7 @@ class Controls:
         """A spin or a digit first chooses the usual thing, where that leads to a number."""
         self.desk.begin_input()
         self.desk.attended()
-        if lead := self.page.lead:
+        while lead := self.page.lead:
             self.page.finish(lead)
             self.top.advance()
             self.settle()

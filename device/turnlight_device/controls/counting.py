@@ -6,7 +6,7 @@ from turnlight_device.controls.pages import Dialling, Keys, Listing
 from turnlight_device.inputs import SEAT_KEYS, Key, Turn
 from turnlight_display.screen import Body, Dial, Item, Labels
 from turnlight_rules.pace.chain import Choice
-from turnlight_rules.prompts import Prompt, Value
+from turnlight_rules.prompts import DEVICE, Prompt, Value
 
 _STEPS: dict[Key, int] = {"a": -1, "b": 5, "c": 1}
 
@@ -35,7 +35,7 @@ class Counting(Dialling):
         low, high, start = prompt.low, prompt.ceiling, int(prompt.start)
         super().__init__(prompt.text, start, low, high, keys, caption=prompt.hint)
         self._a_enters, self._back = first is None, back
-        self._percentile = (low, high) == (1, 100)
+        self._percentile = (low, high) == (1, 100) and prompt.option(DEVICE) is not None
         self._counted: list[int] = []  # The figure so far; for a d100, each of its dice.
         self._start, self._touched = self.value, False
         self._endings_of = endings

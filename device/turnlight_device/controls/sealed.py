@@ -10,7 +10,7 @@ from turnlight_device.inputs import GM, SEAT_KEYS, Key, Turn
 from turnlight_display.screen import Body, Labels, Legend
 from turnlight_rules.pace.chain import Choice
 from turnlight_rules.pace.offer import sealed_after
-from turnlight_rules.pace.usual import usual_answer
+from turnlight_rules.pace.usual import habit_of, usual_answer
 from turnlight_rules.prompts import Option, Prompt
 
 _LETTERS = dict(zip(SEAT_KEYS, "abcd", strict=True))
@@ -119,25 +119,40 @@ class SealedPair(Sealed):
         super().__init__(desk)
         self._firsts = dict(zip("bcd", self._shown.choices, strict=False))
         self._options = _codes(desk.public.prompt(second))
+        self._on_a = self._name_the_usual()
 
     def _question(self) -> str:
-        return f"{self._shown.text}, then {self._desk.public.text(self._second.text).lower()}"
+        second = self._desk.public.text(self._second.text).lower()
+        return f"{self._shown.text} (B, C or DONE), then the code of {second}"
 
     def labels(self) -> Labels:
         b, c, done = (self._firsts[key].label if key in self._firsts else "" for key in "bcd")
-        return "As before", b, c, done
+        return self._on_a, b, c, done
+
+    def _usual(self, prompt: Prompt) -> list[Option]:
+        moment, second = self._desk.game.now, replace(self._second, who=prompt.who)
+        return [
+            one.option(usual_answer(moment, one) or "") or one.choices[0]
+            for one in (prompt, second)
+        ]
+
+    def _name_the_usual(self) -> str:
+        """Until one of them has a choice to repeat, A says what it stands for."""
+        moment = self._desk.game.now
+        habits = (habit_of(moment, moment.fight.get(one.who)) for one in self._prompts)
+        if any(self._second.id in habit.answers for habit in habits):
+            return "As before"
+        first, then = self._usual(self._prompts[0])
+        return f"{first.label}, {then.label.lower()}"
 
     def _choice(self, prompt: Prompt, code: str) -> Choice | None:
-        moment, second = self._desk.game.now, replace(self._second, who=prompt.who)
         if code == "a":
-            first, then = (
-                usual_answer(moment, one) or one.choices[0].key for one in (prompt, second)
-            )
+            first, then = (option.key for option in self._usual(prompt))
         elif code[1:] in self._options:
             first, then = self._firsts[code[0]].key, self._options[code[1:]].key
         else:
             return None
-        return Choice(first, ((second.id, then),))
+        return Choice(first, ((self._second.id, then),))
 
     def _goes_on(self, code: str) -> bool:
         return super()._goes_on(code[1:])

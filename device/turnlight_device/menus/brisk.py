@@ -28,9 +28,9 @@ from turnlight_rules.pace.offer import Offer, endings, offer
 from turnlight_rules.prompts import CANCEL, DONE, Option, Prompt, Value
 from turnlight_rules.routine import Role
 
-_END, _ASK_AGAIN, _DIAL = "\0end", "\0ask again", "\0dial"  # No option has such a key.
+_END, _DIAL = "\0end", "\0dial"  # No option has such a key.
 _INLINE = 4  # Other targets that More names.
-_Meaning = Choice | str
+_Meaning = Choice | Set | str
 _Entry = tuple[Item, _Meaning]
 
 
@@ -82,8 +82,8 @@ async def _choose(desk: Desk, prompt: Prompt, shown: Prompt, found: Offer | None
             meaning = await Listing(question_of(shown), rest)
         if meaning == _END:
             return desk.game.correct(End())
-        if meaning == _ASK_AGAIN and (who := desk.game.now.asked):
-            return desk.game.correct(Set([who.id], "orders", "ask"))
+        if isinstance(meaning, Set):
+            return desk.game.correct(meaning)
         if isinstance(meaning, Choice) and await answer(desk, prompt, meaning):
             return None
 
@@ -107,6 +107,8 @@ def _buttons(
         keys["b"] = ("Miss", found.miss)
     elif found and found.targets:
         keys["b"] = ("Target…", found.at(None))
+    elif found and found.afresh:
+        keys["b"] = ("Change…", found.afresh)
     on_a = keys["a"][1] if "a" in keys else None
     if isinstance(on_a, Choice) and not (turn and on_a.usual):  # By name, an action keeps the turn.
         options = [one for one in options if one.key != on_a.value]
@@ -130,9 +132,10 @@ def _buttons(
     page = Options(question, keys)
     if found and found.lead:
         lead = desk.view.prompt(found.lead)
-        page.lead = found.choice if lead.kind == "number" else None
+        then = tuple(one for one in found.choice.then if one[0] != lead.id)  # Less its outcome.
+        page.lead = replace(found.choice, then=then) if lead.kind == "number" else None
         dialled = question_of(lead) if turn else lead.hint or lead.text
-        ahead = f"Dial: {dialled}" if page.lead else lead.hint
+        ahead = f"Dial: {dialled}" if page.lead == found.choice else lead.hint
         page.question = " · ".join(filter(None, ("" if turn and page.lead else question, ahead)))
     page.help = _help(turn and not desk.game.now.system.routine.single, page.lead is not None)
     return page, _more(desk, prompt, _listed(shown), found, *extras)
@@ -157,7 +160,9 @@ def _more(
     moment = desk.game.now
     lately = usual.habit_of(moment, moment.asked).lately if prompt.kind == "turn" else []
     own = found.choice.value if found and prompt.kind == "turn" else None
-    near = [key for key in (*lately, own) if usual.allowed(prompt, key)]
+    near = [
+        key for key in (*lately, own, *moment.system.routine.near) if usual.allowed(prompt, key)
+    ]
 
     keeps = None if moment.system.routine.single else own
 
@@ -205,15 +210,20 @@ def _orders(desk: Desk, prompt: Prompt, shown: Prompt) -> list[_Entry]:
             for one in options
         ]
     habits = (one.role is Role.HABIT for one in moment.system.routine.questions.values())
-    standing = usual.habit_of(moment, who).standing or usual.has_standing_orders(who)
-    if prompt.kind == "turn" and prompt.options and standing and any(habits):
-        return [(Item("Ask again", "for defences and stances"), _ASK_AGAIN)]
-    return []
+    if not (prompt.kind == "turn" and prompt.options and any(habits)):
+        return []
+    mob = [one.id for one in moment.fight.sharing(who.turn)]
+    if usual.habit_of(moment, who).standing or usual.has_standing_orders(who):
+        return [(Item("Ask again", "for defences and stances"), Set(mob, "orders", "ask"))]
+    return [(Item("Always as before", "defences and stances"), Set(mob, "orders", "standing"))]
 
 
 async def _count(desk: Desk, prompt: Prompt, shown: Prompt) -> None:
     moment = desk.game.now
     question = moment.system.routine.question(prompt)
+    if question.role is Role.ASKED and not prompt.asks_a_figure:
+        start = usual.usual_answer(moment, prompt)
+        shown = replace(shown, start=start) if isinstance(start, int) else shown
     options = [one for one in _listed(shown) if one.key != CANCEL]
     cancel = shown.option(CANCEL)
     back = (cancel.label, CANCEL) if cancel else ("Back", CANCEL) if can_back_out(moment) else None
@@ -231,7 +241,7 @@ async def _count(desk: Desk, prompt: Prompt, shown: Prompt) -> None:
     rest: list[tuple[Item | str, Value]] = [*option_entries(desk, options)]
     if isinstance(question.miss, int):
         rest.insert(0, ("Miss", question.miss))
-    outcomes = [one for one in shown.options if one.key in question.outcomes]
+    outcomes = [one for key in question.outcomes if (one := shown.option(key))]
     while True:
         value = await _outcome_page(desk, shown, outcomes, options) if outcomes else _DIAL
         counting = Counting(shown, first, back, partial(endings, moment, prompt))
@@ -248,9 +258,12 @@ async def _outcome_page(
 ) -> Value | None:
     """Where only the outcome of a roll matters, one press says it."""
     keys = {key: (one.label, one.key) for key, one in zip(SEAT_KEYS[:2], outcomes, strict=False)}
-    value: Value | None = await Options(question_of(shown), keys | {"c": ("More", MORE)})
+    page = Options(question_of(shown), keys | {"c": ("More", MORE)})
+    page.lead = _DIAL
+    value: Value | None = await page
     if value == MORE:
-        entries = [*option_entries(desk, [*outcomes[2:], *options]), (Item("Dial it"), _DIAL)]
+        rest = [*outcomes[2:], *(one for one in options if one not in outcomes)]
+        entries = [*option_entries(desk, rest), (Item("Dial it"), _DIAL)]
         return await Listing(question_of(shown), entries)
     return value
 

@@ -49,8 +49,9 @@ class Chain:
         self._answer(prompt, choice.value, choice.overrule, by_hand=not choice.usual)
         who = self._before.fight.get(prompt.who)
         if choice.always:
-            standing = {*usual.habit_of(self.now, who).standing, prompt.id}
-            self._note(who, standing=sorted(standing))
+            habit = usual.habit_of(self.now, who)
+            answers = habit.answers | {prompt.id: choice.value}
+            self._note(who, standing=sorted({*habit.standing, prompt.id}), answers=answers)
         if choice.usual and prompt.kind == "turn" and turn_of(self.now) == turn_of(self._before):
             self._keep(running=True)
         return self
@@ -83,7 +84,7 @@ class Chain:
             if (value := usual.routine_answer(moment, prompt)) is not None:
                 question = moment.system.routine.question(prompt)
                 if question.role is Role.RARE:
-                    self._passed.append((question.label, self._merged()))
+                    self._passed.append((_whose(moment, question.label), self._merged()))
                 self._answer(prompt, value)
                 return True
         return False
@@ -152,7 +153,14 @@ class Chain:
                 lately = dict.fromkeys([deed.action, *usual.habit_of(self.now, who).lately])
                 self._note(who, lately=list(lately)[:_LATELY])
 
+    def _forget_ahead(self) -> None:
+        """Once their action is over or dropped, such answers must not reach another."""
+        habits = self.now.frame.habits
+        if not self.now.frame.mid_action and any(one.ahead for one in habits.of.values()):
+            self._keep(of={turn: replace(one, ahead={}) for turn, one in habits.of.items()})
+
     def _follow_turn(self) -> None:
+        self._forget_ahead()
         moment, habits = self.now, self.now.frame.habits
         if moment.brisk and (turn := turn_of(moment)) != habits.turn:
             if routine := usual.learnt(moment.system.routine, habits.deeds):
@@ -194,6 +202,13 @@ def turn_of(moment: Moment) -> tuple[int | None, int | None, float, int]:
         system.clock(fight),
         system.routine.stage(fight),
     )
+
+
+def _whose(moment: Moment, label: str) -> str:
+    """One press may pass the same rare question for several of a mob."""
+    answers = (one for one in moment.frame.record if isinstance(one, Answer))
+    who = moment.fight.get(next((one.who for one in answers), None))
+    return f"{label}: {who.name}" if who and who.mob and not who.hidden else label
 
 
 def _is_decided(moment: Moment) -> bool:

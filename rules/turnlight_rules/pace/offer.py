@@ -21,6 +21,7 @@ class Offer(NamedTuple):
     lead: Prompt | None = None  # What they are asked next, if nothing is rolled or said first.
     miss: Choice | None = None  # All of it, and a miss.
     outcomes: tuple[tuple[str, Choice], ...] = ()  # All of it with each rarer outcome, by label.
+    afresh: Choice | None = None  # The same, but with its sealed choices made anew.
 
     def at(self, target: Value | None) -> Choice:
         """The same at another target; None asks which."""
@@ -87,8 +88,10 @@ def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -
     else:
         return found
     lead = chain.now.frame.prompts[0]
-    if lead.who != prompt.who or lead.private or lead.kind == "sealed" or lead.asks_a_figure:
+    if lead.who != prompt.who or lead.private or lead.asks_a_figure:
         return found
+    if lead.kind == "sealed":
+        return _as_before(chain.now, found, parts)
     question = moment.system.routine.question(lead)
 
     def then(value: Value) -> Choice:
@@ -103,6 +106,19 @@ def _with_lead(moment: Moment, prompt: Prompt, found: Offer, parts: list[str]) -
         outcomes = tuple((one.label, then(one.key)) for one in rarer if not one.blocked)
         found = found._replace(choice=then(outcome.key), label=label, outcomes=outcomes)
     return found
+
+
+def _as_before(sealed: Moment, found: Offer, parts: list[str]) -> Offer:
+    """With nobody else left to choose there is no secret to keep, so the same press will do."""
+    first, *others = sealed.frame.prompts
+    before = usual.habit_of(sealed, sealed.asked).answers
+    if others or first.id not in before:
+        return found
+    asked = filter(None, (first, sealed_after(sealed)))
+    kept = tuple((one.id, before.get(one.id)) for one in asked)
+    choice = replace(found.choice, then=(*found.choice.then, *kept))
+    label = ", ".join([f"{parts[0]} as before", *parts[1:]])
+    return found._replace(choice=choice, label=label, afresh=found.choice)
 
 
 def _nothing_rolled(before: Moment, after: Moment) -> bool:

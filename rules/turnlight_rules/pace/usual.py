@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from turnlight_rules.engine import Moment
 from turnlight_rules.habits import Deed, Habit
 from turnlight_rules.mobs import NEXT_ONE
-from turnlight_rules.prompts import CANCEL, DEVICE, DONE, Prompt, Value
+from turnlight_rules.prompts import CANCEL, DEVICE, DONE, Answer, Prompt, Value
 from turnlight_rules.routine import Role, Routine
 from turnlight_rules.state import AnyCombatant
 
@@ -161,9 +161,15 @@ def routine_answer(moment: Moment, prompt: Prompt) -> Value | None:
             return DEVICE
         case Role.GIVEN:
             return usual_answer(moment, prompt)
-        case Role.RARE if prompt.id not in moment.fight.scene.asks:
+        case Role.RARE if not _is_wanted(moment, prompt):
             return usual_answer(moment, prompt)
     return None
+
+
+def _is_wanted(moment: Moment, rare: Prompt) -> bool:
+    """By Settings, or because it has been taken up in this action and now comes round again."""
+    answers = (one for one in moment.frame.record if isinstance(one, Answer))
+    return rare.id in moment.fight.scene.asks or any(one.topic == rare.topic for one in answers)
 
 
 def _routine_action(moment: Moment, prompt: Prompt, who: AnyCombatant) -> Value | None:
