@@ -10,6 +10,7 @@ from collections import Counter
 from statistics import mean
 from typing import NamedTuple
 
+from tests.bench.energy_players import EnergyPlayers
 from tests.bench.qard_players import QardPlayers
 from tests.bench.standard_fights import COLUMNS, TARGETS, encounter
 from tests.bench.timebar_players import TimebarPlayers
@@ -23,7 +24,12 @@ SEEDS = (1, 2, 3)
 HITS = 0.6  # The share of attacks that the table calls a hit, where it does the rolling.
 THINKING = 2.0  # Seconds between one picture and the next input.
 STEADY_TURNS = {"dicepool": ("Attack", "Attack", "Dodge")}
-PLAYERS = {"timebar": TimebarPlayers, "qard": QardPlayers}  # Those with ways of their own.
+PLAYERS = {  # Those with ways of their own.
+    "energy": EnergyPlayers,
+    "engagements": EnergyPlayers,
+    "timebar": TimebarPlayers,
+    "qard": QardPlayers,
+}
 
 
 class Played(NamedTuple):

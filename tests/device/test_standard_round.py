@@ -8,7 +8,7 @@ from tests.bench.qard_players import QardPlayers
 from tests.bench.standard_fights import COLUMNS, FIRST_ROUND_EXTRA, TARGETS
 from tests.bench.standard_round import play
 
-ROWS = ["classic", "openrpg", "dicepool", "timebar", "qard"]
+ROWS = ["classic", "openrpg", "energy", "engagements", "dicepool", "timebar", "qard"]
 
 
 @pytest.mark.parametrize("column", COLUMNS)

@@ -35,3 +35,16 @@ def test_a_tag_that_one_of_a_mob_has_goes_on_all(serve, page):
     table.do("tag 'Gnoll 2' prone")
     page.enter(table).tap("Gnoll ×4", "prone").closed()
     assert all(table.on(lambda rig, n=n: rig.tags(f"Gnoll {n}")) == ["prone"] for n in (1, 2, 3, 4))
+
+
+def test_energys_modifiers_open_at_zero(serve, page):
+    table = serve("energy")
+    table.do("act engage 'Captain Orsk'", "act exchange", *["answer Neutral"] * 2)
+    table.do("answer Attack", "answer Attack", "answer 'Check ±'", "answer Ysolde")
+    page.enter(table).find(".option.likely")
+    in_the_middle = """
+        const box = document.querySelector(".answers").getBoundingClientRect();
+        const zero = document.querySelector(".option.likely");
+        const { top, bottom } = zero.getBoundingClientRect();
+        return [zero.textContent, top >= box.top && bottom <= box.bottom]"""
+    assert page.js(in_the_middle) == ["+0", True]

@@ -54,6 +54,7 @@ async def play(table: Table, who: Combatant, option: Option) -> None:
         case "ready":
             await ranged.ready(table, who, warned)
         case "aim":
+            await _mark(table, who)
             await ranged.aim(table, who, warned)
         case "walk":
             await movement.walk(table, who, warned)
@@ -132,6 +133,17 @@ async def _target(table: Table, who: Combatant) -> Combatant:
     if last and not (table.system.is_out(last) or attack.covered(last)):
         return last  # As the tactic would say.
     return await table.target(who, "Attack whom?", blocked=attack.covered)
+
+
+async def _mark(table: Table, who: Combatant) -> None:
+    """Whom they aim at. The hidden aren't asked: the list would show that somebody is there."""
+    foes = [one for one in table.standing() if one.side != who.side]
+    if foes and not who.hidden:
+        text, start = "Aim at whom?", who.target
+        mark = await table.someone(
+            who, text, foes, start=start, blocked=attack.covered, id="aim_target"
+        )
+        who.target = mark.id if mark else who.target
 
 
 async def _declare(table: Table, who: Combatant, option: Option) -> Blow | None:

@@ -110,7 +110,8 @@ async def land(table: Table, attacker: Combatant, target: Combatant, damage: int
         await table.stat(target, "constitution", LIKELY_ABILITY, 1)
         take_stock(table, target)
     table.say(f"{attacker} hits {target} for {damage}")
-    suffer(table, target, DAMAGE["physical"], damage)
+    with table.wounding(target, damage, "physical"):
+        suffer(table, target, DAMAGE["physical"], damage)
     if (step := table.house.damage_per_pain) and not table.system.is_out(target):
         await shock.feel(table, target, "pain", min(damage // step, 1000))
     return None

@@ -17,6 +17,8 @@ from turnlight_rules.systems.energy.size import size_factor
 from turnlight_rules.text import signed
 
 PER_FEINT_SUCCESS = 5
+MISS = Option("miss", "Miss")
+HIT = Option("hit", "Hit", "damage by the sheets", unlisted=True)
 
 
 def attack_cost(house: House, weapon: Weapon) -> Cost:
@@ -148,7 +150,10 @@ async def _hear(table: Table, blow: Blow, extra: int) -> None:
     if size := larger(attacker, target, blow.situation):
         hint += f"; damage {size_factor(size)}"
     damage = await ask_damage(table, attacker, target, blow.power, hint)
-    if damage:
+    if damage is None:
+        damage = await arms.damage_done(table, attacker, target, blow.weapon, blow.power, size)
+        await arms.land(table, attacker, target, damage)
+    elif damage:
         await arms.land(table, attacker, target, damage)
     else:
         table.say(f"{attacker} doesn't harm {target}")
@@ -156,9 +161,10 @@ async def _hear(table: Table, blow: Blow, extra: int) -> None:
 
 async def ask_damage(
     table: Table, attacker: Combatant, target: Combatant, power: int, hint: str
-) -> int:
+) -> int | None:
+    """0 is a miss. None is a hit whose damage is left to the sheets."""
     likely = power if attacker.pc else arms.LIKELY_POWER
-    text, miss = f"Damage to {target}", [Option("miss", "Miss")]
-    prompt = Prompt("number", attacker.id, text, hint, miss, None, likely, 0, 9999, id="damage")
+    text, options = f"Damage to {target}", [MISS, HIT]
+    prompt = Prompt("number", attacker.id, text, hint, options, None, likely, 0, 9999, id="damage")
     said = await table.ask(prompt, about=target)
-    return said if isinstance(said, int) else 0
+    return said if isinstance(said, int) else None if said == HIT.key else 0

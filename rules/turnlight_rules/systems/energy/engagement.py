@@ -21,6 +21,11 @@ def opponents(fight: Fight, who: Combatant) -> list[Combatant]:
     return sorted(foes, key=lambda one: one.id != who.target)
 
 
+def contested(fight: Fight, who: Combatant) -> bool:
+    """Engaged with someone who can fight back."""
+    return not all(helpless(foe) for foe in opponents(fight, who))
+
+
 def cannot_engage(target: Combatant) -> str:
     why = helpless(target)
     return why and f"{why}: just attack"

@@ -171,7 +171,7 @@ async def _hear(table: Table, declared: list[Declaration]) -> None:
             if _may_strike(table, one, rival):
                 hint = f"A blow needs a margin over {_defence(table, rival).total}"
                 power = one.paid[1] if one.paid else arms.LIKELY_POWER
-                if damage := await ask_damage(table, one.who, rival.who, power, hint):
+                if (damage := await ask_damage(table, one.who, rival.who, power, hint)) != 0:
                     struck |= await _strike(table, one, rival, damage)
         _succeed(table, one, quietly=struck)
         allies = {other.who.id for other in declared if other.who.side == one.who.side}

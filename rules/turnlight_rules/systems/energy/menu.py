@@ -9,10 +9,10 @@ from turnlight_rules.systems.energy.attack import attack_cost, covered
 from turnlight_rules.systems.energy.conditions import helpless
 from turnlight_rules.systems.energy.defence import no_step
 from turnlight_rules.systems.energy.effort import Cost, lacks, left
-from turnlight_rules.systems.energy.engagement import opponents
+from turnlight_rules.systems.energy.engagement import contested
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.movement import pace_cost
-from turnlight_rules.systems.energy.sheet import Combatant, Table
+from turnlight_rules.systems.energy.sheet import Combatant, Fight, Table
 from turnlight_rules.systems.energy.situation import situation_of, unreachable
 
 _SITUATION = Option("situation", "Situation", "range, cover, posture", rare=True)
@@ -27,9 +27,9 @@ def turn_options(table: Table, who: Combatant) -> list[Option]:
     first, *rest = actions(table, who)
     lead = []
     if tally.shaken:
-        tried = "one try a turn" if f"steady {who.id}" in state.taken else ""
+        tried = "one try a turn" if state.times(who, "steady") else ""
         lead.append(Option("steady", "Steady", "a concentration check", tried))
-    if _contested(table, who):
+    if contested(table.fight, who):
         lead.append(Option("exchange", "Exchange", "sealed stances", stop or _fought(table, who)))
         first = replace(first, rare=True)
         rest[rest.index(_SITUATION)] = replace(_SITUATION, rare=False)
@@ -45,20 +45,10 @@ def turn_options(table: Table, who: Combatant) -> list[Option]:
     return [*lead, first, *rest]
 
 
-def _contested(table: Table, who: Combatant) -> bool:
-    """Engaged with someone who can fight back."""
-    engaged = who.sheet.tally.engagement is not None
-    return engaged and not all(helpless(foe) for foe in opponents(table.fight, who))
-
-
 def _fought(table: Table, who: Combatant) -> str:
     if table.house.exchange_each == "round":
         return "one exchange a round" if who.sheet.tally.exchanged == table.state.round else ""
-    return (
-        "one exchange a turn"
-        if f"exchange {who.sheet.tally.engagement}" in table.state.taken
-        else ""
-    )
+    return "one exchange a turn" if table.state.times(who, "exchange") else ""
 
 
 def _engage(stop: str) -> list[Option]:
@@ -71,9 +61,9 @@ def _engage(stop: str) -> list[Option]:
 def actions(table: Table, who: Combatant) -> list[Option]:
     """What can be done on one's turn or as a reaction. Attack comes first."""
     stop = helpless(who)
-    held = stop or ("engaged: fight it out in an exchange" if _contested(table, who) else "")
+    held = _held(table.fight, who)
     weapon = arms.wielded(table.house, who)
-    attack, *others = _attacks(table, who, weapon, held)
+    attack, *others = _attacks(table, who, weapon)
     return [
         attack,
         *(_archery(table, who, weapon, stop) if weapon.ranged else ()),
@@ -81,6 +71,22 @@ def actions(table: Table, who: Combatant) -> list[Option]:
         *others,
         *(_manoeuvres(who, weapon, stop, held) if table.watched else ()),
     ]
+
+
+def _held(fight: Fight, who: Combatant) -> str:
+    engaged = "engaged: fight it out in an exchange" if contested(fight, who) else ""
+    return helpless(who) or engaged
+
+
+def cannot_attack(fight: Fight, who: Combatant, cost: Cost | None = None) -> str:
+    """With the weapon in hand: at its full cost, unless another is given."""
+    weapon = arms.wielded(fight.house, who)
+    return (
+        _held(fight, who)
+        or unreachable(weapon, situation_of(fight, who))
+        or ranged.empty(weapon)
+        or lacks(who, cost or attack_cost(fight.house, weapon))
+    )
 
 
 def _manoeuvres(who: Combatant, weapon: Weapon, stop: str, held: str) -> list[Option]:
@@ -110,14 +116,13 @@ def _manoeuvres(who: Combatant, weapon: Weapon, stop: str, held: str) -> list[Op
     ]
 
 
-def _attacks(table: Table, who: Combatant, weapon: Weapon, held: str) -> list[Option]:
+def _attacks(table: Table, who: Combatant, weapon: Weapon) -> list[Option]:
     cost = attack_cost(table.house, weapon)
-    barred = held or unreachable(weapon, situation_of(table.fight, who)) or ranged.empty(weapon)
-    blocked = barred or lacks(who, cost)
+    blocked = cannot_attack(table.fight, who)
     hint = who.private(cost) if table.watched and weapon.power is not None else ""
     options, use = [Option("attack", "Attack", hint, blocked)], weapon.use
     if use != "ranged":
-        weary = barred or lacks(who, _LEAST)
+        weary = cannot_attack(table.fight, who, _LEAST)
         options.append(Option("light", "Light blow", "less power", weary, rare=True))
     if not table.watched:
         return options

@@ -115,6 +115,10 @@ class State(Rounds):
     taken: list[str] = []  # The actions of the present turn.
     talked: int = 0  # The last round to have had its talk window.
 
+    def times(self, who: "Combatant", *actions: str) -> int:
+        """How often they have taken any of these in the present turn."""
+        return sum(self.taken.count(f"{action} {who.id}") for action in actions)
+
 
 Combatant = state.Combatant[Sheet]
 Fight = state.Fight[Sheet, State, House]

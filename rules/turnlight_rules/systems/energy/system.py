@@ -24,6 +24,7 @@ from turnlight_rules.systems.energy import (
     wounds,
 )
 from turnlight_rules.systems.energy.house import House
+from turnlight_rules.systems.energy.routine import EnergyRoutine
 from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Sheet, State, Table
 
 _DONE = Option(DONE, "Done")
@@ -55,6 +56,7 @@ class Energy(RoundSystem[Sheet, State, House]):
         *conditions.OUT,
     )
     damage_kinds = wounds.ASPECTS
+    wound_limits = ABILITIES
     errands = {
         "pain": "Pain",
         "fear": "Fear",
@@ -66,6 +68,7 @@ class Energy(RoundSystem[Sheet, State, House]):
     stances = (*declaration.STANCES, *declaration.ACTIONS)
     keeps = (*wounds.FIELDS, "physical_rest", "mental_rest", "weapons", "pain", "fear")
     fleeting = ("initiative", "physical_energy", "mental_energy", "time", "tally")
+    routine = EnergyRoutine()
     tactics = tactic.TACTICS
 
     # The turn
@@ -103,9 +106,7 @@ class Energy(RoundSystem[Sheet, State, House]):
         if key == styles.LATE.key:
             table.say(f"{who.turn_name} hesitates, and loses the turn")
         elif key != DONE:
-            state.taken.append(
-                f"{key} {who.sheet.tally.engagement if key == 'exchange' else who.id}"
-            )
+            state.taken.append(f"{key} {who.id}")
             await actions.play(table, who, option)
             engagement.tidy(table)
         if key in (DONE, styles.LATE.key, *actions.ENGAGING):
