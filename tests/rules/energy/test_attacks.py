@@ -163,7 +163,10 @@ def test_combined_actions_save_time_at_a_penalty(ease, dice):
 def test_simultaneous_attacks_need_a_combined_reaction_unless_foreseen(insight, dice):
     play = duel(None, None, fighter("Bo", "pc", 1)).do("act together Orc")
     play.answer("Bo", "Strike", insight, "Block", "Block", 12)
-    assert (play.prompt.text, stats(play, "Bo", "physical_energy")) == (f"Melee check: {dice}", 3)
+    assert (play.prompt.text, stats(play, "Bo", "physical_energy")) == (
+        f"Orc blocks Ana: {dice}",
+        3,
+    )
     play.answer(7, 12, 8)
     assert damage(play) == (3 if dice == "2d6" else 0)
 
@@ -174,9 +177,7 @@ def test_a_target_tagged_as_in_full_cover_cannot_be_attacked():
 
 def test_at_books_the_table_rolls_and_the_device_keeps_count():
     play = attack(duel(None, {"size": 2}, level="books"), "Block")
-    assert (
-        play.prompt.hint == "Reach 10 (+5 size); Orc's block (+10 reach) must exceed it; damage ÷2"
-    )
+    assert "(+5 size) to reach 10; a block (+10 reach) must beat it" in play.prompt.hint
     play.answer(2)
     assert stats(play, "Orc", "physical_damage", "physical_energy") == (2, 4)
 
@@ -202,8 +203,8 @@ def test_checks_follow_the_dice(hard, exact):
     seen = Counter()
     for _ in range(rolls):
         with pytest.raises(StopIteration) as done:
-            check(table, ana, "melee", id="attack_roll").send(None)
-        seen[done.value.value + 5] += 1
+            check(table, ana, "melee", "attacks", id="attack_roll").send(None)
+        seen[done.value.value.total + 5] += 1
     assert set(seen) == set(exact.outcomes())
     expected = {total: rolls * float(exact.probability(total)) for total in seen}
     chi_squared = sum((seen[total] - count) ** 2 / count for total, count in expected.items())

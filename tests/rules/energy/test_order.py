@@ -15,13 +15,13 @@ def test_the_first_to_act_leads_and_perception_orders_the_rest():
 
 def test_a_tie_goes_to_dexterity_and_is_rolled_again():
     play = unordered("Ana", "Bo", "Cy").answer("Roll", 9, 9, 4)
-    assert "Dexterity" in play.prompt.text
+    assert "dexterity" in play.prompt.text
     assert play.answer(11, 11, 7, 8).gm["order"] == ["Bo", "Ana", "Cy"]
 
 
 def test_those_already_aware_check_dexterity():
     play = unordered("Ana", "Bo").answer("A standoff")
-    assert "Dexterity" in play.prompt.text
+    assert "dexterity" in play.prompt.text
     assert play.answer(5, 6).gm["order"] == ["Bo", "Ana"]
 
 

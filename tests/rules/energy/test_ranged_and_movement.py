@@ -26,7 +26,7 @@ def shoot(play, *answers):
 )
 def test_range_and_profile(situation, penalty):
     play = shoot(situate(archer(), *situation), 18)
-    assert f"against 10: {18 - penalty} (" in play.log()
+    assert f"({18 - penalty} against 10)" in play.log()
 
 
 def test_posture_tags_and_poor_sight_count_and_leave_damage_alone():
@@ -87,7 +87,7 @@ def test_a_slow_missile_can_be_dodged():
 @pytest.mark.parametrize(
     ("situation", "asked"),
     [
-        (["Distance", 20], "Ranged check"),
+        (["Distance", 20], "Ana attacks Orc"),
         (["Distance", 39], "cone 1 m wide"),
         (["Distance", 40], "cone 2 m wide"),
         (["Lobbed shot"], "radius 3 m"),
@@ -112,7 +112,10 @@ def test_a_run_costs_half_of_encumbrance_and_a_metre_for_each_turn():
 
 def test_a_sprint_adds_a_fifth_of_athletics_and_turns_seldom():
     play = duel().do("act sprint").answer(14)
-    assert (play.prompt.text, stats(play, "Ana", "physical_energy")) == ("Sprint 10 m", 2)
+    assert (play.prompt.text, stats(play, "Ana", "physical_energy")) == (
+        "Ana sprints 10 m (athletics 14)",
+        2,
+    )
     assert "Turn 45°" in blocked(play.answer("Turn 45°", "Turn 45°"))
 
 

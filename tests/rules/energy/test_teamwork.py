@@ -18,13 +18,13 @@ def test_the_keenest_bystander_reads_an_aim_that_the_target_missed(block, damage
 
 def test_a_bystander_who_misses_the_aim_is_not_asked():
     play = aimed_shot(fighter("Gob", "npc", 2)).do("act attack Orc").answer(15, 15)
-    assert play.prompt.text == "Ranged check: 3d6"
+    assert play.prompt.text == "Ana attacks Orc: 3d6"
 
 
 def test_a_bystander_may_shield_the_helpless_but_a_hidden_one_is_never_asked():
     play = aimed_shot(fighter("Gob", "npc", 2), level="books").do("tag Orc unconscious")
     assert play.do("act attack Orc").gm["prompt"]["who"] == "Gob"
-    assert play.do("hide Gob").prompt.text == "Damage to Orc"
+    assert play.do("hide Gob").prompt.text == "Ana's damage to Orc"
 
 
 def test_each_ally_picks_and_pays_for_a_part_of_a_team_action():
@@ -39,4 +39,4 @@ def test_each_ally_picks_and_pays_for_a_part_of_a_team_action():
 def test_blows_in_a_team_action_need_a_combined_reaction_unless_foreseen(insight, dice):
     play = duel(None, None, fighter("Bo", "pc", 1)).do("act joint")
     play.answer("Bo", "Go", "Attack", "Attack", insight, "Orc", "Orc", "Block", "Block", 12)
-    assert play.prompt.text == f"Melee check: {dice}"
+    assert play.prompt.text == f"Orc blocks Ana: {dice}"

@@ -6,9 +6,9 @@ from turnlight_rules.systems.energy.gear import Armour, Shield, Weapon
 from turnlight_rules.systems.energy.house import House
 from turnlight_rules.systems.energy.sheet import Combatant, Table
 from turnlight_rules.systems.energy.size import scaled, size_factor
+from turnlight_rules.systems.energy.terms import between
 from turnlight_rules.systems.energy.wounds import DAMAGE, LIKELY_ABILITY, suffer, take_stock
 from turnlight_rules.table import BACK_OUT
-from turnlight_rules.text import secret
 
 HANDS = "bare hands"
 LIKELY_POWER = 3
@@ -27,6 +27,11 @@ def wielded(house: House, who: Combatant) -> Weapon:
     if not at_hand:
         return bare_hands(house) if weapons else Weapon(kind="melee")
     return next((weapon for weapon in at_hand if weapon.name.casefold() == wanted), at_hand[0])
+
+
+def named(who: Combatant, weapon: Weapon, instead: str = "weapon") -> str:
+    """What a foe carries is on their sheet."""
+    return HANDS if weapon.name == HANDS else who.private(weapon.name, instead)
 
 
 async def known_weapon(table: Table, who: Combatant) -> Weapon:
@@ -62,7 +67,7 @@ async def switch(table: Table, who: Combatant) -> None:
     """Take another weapon in hand, or pick up one that was thrown."""
     weapons = [*who.sheet.weapons, bare_hands(table.house)]
     options = [
-        Option(str(at), weapon.name, "pick it up" if not weapon.at_hand else "")
+        Option(str(at), named(who, weapon, f"Weapon {at}"), "" if weapon.at_hand else "pick it up")
         for at, weapon in enumerate(weapons, 1)
     ]
     text = "Which weapon?"
@@ -70,46 +75,53 @@ async def switch(table: Table, who: Combatant) -> None:
     if not weapon.at_hand:
         weapon.thrown_away = max(0, weapon.thrown_away - 1)
     who.sheet.wielding = weapon.name
-    table.say(f"{who} fights with {weapon.name}")
+    table.say(f"{who} fights with {named(who, weapon, 'another weapon')}")
+
+
+def through_armour(target: Combatant, weapon: Weapon, power: int, larger: int) -> tuple[int, str]:
+    """Hardness blunts the edge, the edge cuts the padding, and the padding soaks up power."""
+    damage, working = power, f"power {power}"
+    if armour := target.sheet.armour:
+        hardness, padding = armour.hardness or 0, armour.padding or 0
+        edge = max(0, weapon.sharpness - hardness)
+        soaked = max(0, padding - edge)
+        damage = max(0, power - soaked)
+        terms = f"sharpness {weapon.sharpness} against hardness {hardness}, padding {padding}"
+        working += f", −{soaked} armour: {terms}"
+    if larger:
+        working += f", {size_factor(larger)} size"
+    return scaled(damage, larger), working
 
 
 async def damage_done(
     table: Table, attacker: Combatant, target: Combatant, weapon: Weapon, power: int, larger: int
 ) -> int:
-    """Hardness blunts the edge, the edge cuts the padding, and the padding soaks up power."""
-    damage, working = power, attacker.private(f"power {power}", "the blow")
-    if armour := target.sheet.armour:
-        hardness, padding = await _known_armour(table, target, armour)
-        edge = max(0, weapon.sharpness - hardness)
-        soaked = max(0, padding - edge)
-        damage = max(0, power - soaked)
-        terms = f"sharpness {weapon.sharpness} against hardness {hardness}, padding {padding}"
-        soak = f", −{soaked} armour ({terms})"
-        working += soak if attacker.pc and target.pc else secret(soak, ", less armour")
-    if larger:
-        working += f", {size_factor(larger)} size"
-    damage = scaled(damage, larger)
-    table.say(f"{attacker}'s damage to {target}: {damage} ({working})", detail=True)
+    if target.sheet.armour:
+        await _learn_armour(table, target, target.sheet.armour)
+    damage, working = through_armour(target, weapon, power, larger)
+    working = between(attacker, target, f" ({working})")
+    table.say(f"{attacker}'s damage to {target}: {damage}{working}", detail=True)
     return damage
 
 
-async def _known_armour(table: Table, who: Combatant, armour: Armour) -> tuple[int, int]:
+async def _learn_armour(table: Table, who: Combatant, armour: Armour) -> None:
     if armour.hardness is None:
         text = f"{who}'s armour hardness?"
         armour.hardness = await table.number(who, text, 0, 100, 1, id="stat.armour.hardness")
     if armour.padding is None:
         text = f"{who}'s armour padding?"
         armour.padding = await table.number(who, text, 0, 100, 1, id="stat.armour.padding")
-    return armour.hardness, armour.padding
 
 
-async def land(table: Table, attacker: Combatant, target: Combatant, damage: int) -> None:
+async def land(
+    table: Table, attacker: Combatant, target: Combatant, damage: int, why: str = ""
+) -> None:
     if not damage:
-        return table.say(f"{attacker} hits {target}, but does no harm")
+        return table.say(f"{attacker} hits {target}{why}, but does no harm")
     if target.sheet.constitution is None:
         await table.stat(target, "constitution", LIKELY_ABILITY, 1)
         take_stock(table, target)
-    table.say(f"{attacker} hits {target} for {damage}")
+    table.say(f"{attacker} hits {target} for {damage}{why}")
     with table.wounding(target, damage, "physical"):
         suffer(table, target, DAMAGE["physical"], damage)
     if (step := table.house.damage_per_pain) and not table.system.is_out(target):

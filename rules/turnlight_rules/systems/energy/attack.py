@@ -4,7 +4,13 @@ from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.energy import arms, ranged
 from turnlight_rules.systems.energy.blow import Blow
-from turnlight_rules.systems.energy.checks import EXTRA_ACTION, burdens, check, listed
+from turnlight_rules.systems.energy.checks import (
+    EXTRA_ACTION,
+    burden_terms,
+    check,
+    dice_for,
+    skill_name,
+)
 from turnlight_rules.systems.energy.conditions import DUCKED, FULL_COVER, SHIELD_UP
 from turnlight_rules.systems.energy.defence import declare_reaction, evades
 from turnlight_rules.systems.energy.effort import Cost, do_something_else, pay
@@ -13,7 +19,7 @@ from turnlight_rules.systems.energy.house import House
 from turnlight_rules.systems.energy.initiative import alert
 from turnlight_rules.systems.energy.sheet import Combatant, Table
 from turnlight_rules.systems.energy.situation import larger, number_to_reach, situation_of, to_hit
-from turnlight_rules.systems.energy.size import size_factor
+from turnlight_rules.systems.energy.terms import Term, against, between, listed
 from turnlight_rules.text import signed
 
 PER_FEINT_SUCCESS = 5
@@ -42,9 +48,8 @@ async def declare(
     weapon = await arms.known_weapon(table, attacker)
     situation = situation_of(table.fight, attacker)
     use = use or weapon.use
-    if use == "ranged" and not await ranged.sighted(table, attacker, weapon, situation):
-        if await pay(table, attacker, Cost(time=table.house.fire_time), "look", warned=warned):
-            table.say(f"{attacker} can't find {target} in the scope")
+    if use == "ranged" and not await ranged.sighted(table, attacker, target, weapon, situation):
+        await pay(table, attacker, Cost(time=table.house.fire_time), "look", warned=warned)
         return None
     cost = attack_cost(table.house, weapon) if power is None else Cost(power)
     if not await pay(table, attacker, cost, "attack", warned=warned):
@@ -57,10 +62,10 @@ async def declare(
     reveal(table, attacker)
     if use == "thrown":
         weapon.thrown_away += 1
-        table.say(f"{attacker}'s {weapon.name} leaves the hand", detail=True)
+        table.say(f"{attacker}'s {arms.named(attacker, weapon)} leaves the hand", detail=True)
     elif use == "ranged":
         ranged.loose(weapon)
-        blow.aimed, blow.modifiers = bool(aim), [(aim, "aim")]
+        blow.aimed, blow.modifiers = bool(aim), [Term(aim, "aim", attacker.pc)]
         threatened = await ranged.scatter(table, attacker, target, weapon, situation)
         if threatened is None:
             table.say(f"{attacker}'s shot goes wide")
@@ -69,26 +74,28 @@ async def declare(
     blow.modifiers += to_hit(attacker, target, weapon, situation)
     if target.has(SHIELD_UP) and "flank" not in situation.switches:
         cover = await arms.shield_cover(table, target)
-        blow.modifiers.append((-cover, "shield"))
+        blow.modifiers.append(Term(-cover, "shield", target.pc))
     return blow
 
 
 async def feint(table: Table, blow: Blow) -> None:
     attacker, target = blow.attacker, blow.target
     if table.scene.level == "full":
-        margin = await check(table, attacker, "deception", id="feint_roll", about=target)
-        margin -= await check(table, target, "insight", id="read_feint_roll", about=attacker)
+        doing, reading = f"feints at {target}", f"tries to see through {attacker}"
+        trick = await check(table, attacker, "deception", doing, id="feint_roll", about=target)
+        read = await check(table, target, "insight", reading, id="read_feint_roll", about=attacker)
+        margin, why = trick.total - read.total, against(trick, read)
         degrees = 1 + abs(margin) // table.house.feint_step if margin else 0
         successes = degrees if margin > 0 else -degrees
     else:
-        hint = "Deception against insight; failures count below 0"
-        text = "Successes of the feint"
+        hint = f"{table.house.check_dice} + deception against insight; failures count below 0"
+        text, why = f"Successes of {attacker}'s feint at {target}", ""
         successes = await table.number(
             attacker, text, -9, 9, 1, hint=hint, id="feint_outcome", about=target
         )
     bonus = PER_FEINT_SUCCESS * successes
-    blow.modifiers.append((bonus, "feint"))
-    table.say(f"{attacker} feints: {signed(bonus)}")
+    blow.modifiers.append(Term(bonus, "feint"))
+    table.say(f"{attacker} feints: {signed(bonus)}{why}")
 
 
 async def resolve(table: Table, blows: list[Blow], *, at_once: bool = False) -> None:
@@ -120,41 +127,56 @@ async def _roll(table: Table, blow: Blow, extra: int) -> None:
     attacker, target, block = blow.attacker, blow.target, blow.block
     number = number_to_reach(table.house, target, blow.situation)
     skill = arms.skill_with(attacker, blow.weapon, blow.use)
-    modifiers, against = blow.modifiers, f" against {number}"
-    total = await check(
-        table, attacker, skill, modifiers, against=against, id="attack_roll", about=target
+    doing = f"attacks {target}"
+    score = await check(
+        table, attacker, skill, doing, blow.modifiers, id="attack_roll", about=target
     )
-    if total < number:
-        return table.say(f"{attacker} misses {target}")
+    why = against(score, number)
+    if score.total < number:
+        return table.say(f"{attacker} misses {target}{why}")
     if block:
-        terms = [block.bonus, (EXTRA_ACTION * extra, "combined")]
+        terms, doing = [block.bonus, Term(EXTRA_ACTION * extra, "combined")], f"blocks {attacker}"
         parried = await check(
-            table, block.by, block.skill, terms, fewer_dice=extra, id="defence_roll", about=attacker
+            table,
+            block.by,
+            block.skill,
+            doing,
+            terms,
+            fewer_dice=extra,
+            id="defence_roll",
+            about=attacker,
         )
-        if parried > total:
-            return table.say(f"{block.by} blocks {attacker}")
+        if parried.total > score.total:
+            return table.say(f"{block.by} blocks {attacker}{against(parried, score)}")
+        why = against(score, parried)
     size = larger(attacker, target, blow.situation)
     damage = await arms.damage_done(table, attacker, target, blow.weapon, blow.power, size)
-    return await arms.land(table, attacker, target, damage)
+    return await arms.land(table, attacker, target, damage, why)
 
 
 async def _hear(table: Table, blow: Blow, extra: int) -> None:
     """The table rolls; the device reminds it of the figures and is told the damage."""
     attacker, target, block = blow.attacker, blow.target, blow.block
-    hint = f"Reach {number_to_reach(table.house, target, blow.situation)}"
-    if modifiers := listed([*blow.modifiers, *burdens(attacker)]):
-        hint += attacker.private(f" ({modifiers})")
+    skill = skill_name(attacker, arms.skill_with(attacker, blow.weapon, blow.use))
+    hint = (
+        f"{dice_for(table, attacker)} + {skill}{listed([*blow.modifiers, *burden_terms(attacker)])}"
+    )
+    hint += f" to reach {number_to_reach(table.house, target, blow.situation)}"
     if block:
-        terms = listed([block.bonus, (EXTRA_ACTION * extra, "and a die fewer each")])
-        hint += f"; {block.by}'s block" + block.by.private(f" ({terms})") + " must exceed it"
-    if size := larger(attacker, target, blow.situation):
-        hint += f"; damage {size_factor(size)}"
-    damage = await ask_damage(table, attacker, target, blow.power, hint)
-    if damage is None:
+        terms = [block.bonus, Term(EXTRA_ACTION * extra, "and a die fewer each")]
+        hint += "; a block" if block.by is target else f"; {block.by}'s block"
+        hint += f"{listed([*terms, *burden_terms(block.by)])} must beat it"
+        hint += ", if they read the aim" if blow.if_read else ""
+    size = larger(attacker, target, blow.situation)
+    damage, working = arms.through_armour(target, blow.weapon, blow.power, size)
+    if damage != blow.power:
+        hint += between(attacker, target, f"; a hit does {damage} ({working})")
+    said = await ask_damage(table, attacker, target, blow.power, hint)
+    if said is None:
         damage = await arms.damage_done(table, attacker, target, blow.weapon, blow.power, size)
         await arms.land(table, attacker, target, damage)
-    elif damage:
-        await arms.land(table, attacker, target, damage)
+    elif said:
+        await arms.land(table, attacker, target, said)
     else:
         table.say(f"{attacker} doesn't harm {target}")
 
@@ -164,7 +186,7 @@ async def ask_damage(
 ) -> int | None:
     """0 is a miss. None is a hit whose damage is left to the sheets."""
     likely = power if attacker.pc else arms.LIKELY_POWER
-    text, options = f"Damage to {target}", [MISS, HIT]
+    text, options = f"{attacker}'s damage to {target}", [MISS, HIT]
     prompt = Prompt("number", attacker.id, text, hint, options, None, likely, 0, 9999, id="damage")
     said = await table.ask(prompt, about=target)
     return said if isinstance(said, int) else None if said == HIT.key else 0

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 from turnlight_rules.systems.energy.gear import Kind, Weapon
 from turnlight_rules.systems.energy.sheet import Combatant, Situation
+from turnlight_rules.systems.energy.terms import Term
 
 
 @dataclass
 class Block:
     by: Combatant
     skill: str
-    bonus: tuple[int, str]
+    bonus: Term
     cost: int
 
 
@@ -24,6 +25,7 @@ class Blow:
     situation: Situation
     unseen: bool = False
     aimed: bool = False
-    modifiers: list[tuple[int, str]] = field(default_factory=list)
+    modifiers: list[Term] = field(default_factory=list)
+    if_read: bool = False  # A reaction counts only if the table finds that they read the aim.
     block: Block | None = None
     evasion: str = ""  # "dodge" or "duck"

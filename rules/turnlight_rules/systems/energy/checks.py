@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from turnlight_rules.dice import read_dice
 from turnlight_rules.systems.energy.sheet import Combatant, Table
-from turnlight_rules.text import Sum
+from turnlight_rules.systems.energy.terms import Score, Term, added, against, listed
+from turnlight_rules.text import secret
 
-Modifiers = Iterable[tuple[int, str]]
 EXTRA_ACTION = -5
+_PLAIN = ("melee", "thrown", "ranged")
 # The rules call for these checks by themselves, so they never stop play to ask for the skill.
 _STAND_INS = {
     "perception": "awareness",
@@ -42,37 +43,48 @@ def burdens(who: Combatant) -> list[tuple[int, str]]:
     return found
 
 
+def burden_terms(who: Combatant) -> list[Term]:
+    return [Term(amount, why, who.pc) for amount, why in burdens(who)]
+
+
+def dice_for(table: Table, who: Combatant, fewer: int = 0, burdened: bool = True) -> str:
+    combination = who.sheet.tally.combination
+    if burdened and combination and combination.hard:
+        fewer += combination.actions - 1
+    if not fewer:
+        return table.house.check_dice
+    pool = read_dice(table.house.check_dice)
+    return f"{max(0, pool.number - fewer)}d{pool.sides}" + (f"{pool.bonus:+}" if pool.bonus else "")
+
+
+def skill_name(who: Combatant, skill: str) -> str:
+    """One that is named after a foe's weapon would tell what is on their sheet."""
+    return skill if skill in _PLAIN or skill in _STAND_INS else who.private(skill, "skill")
+
+
 async def check(
     table: Table,
     who: Combatant,
     skill: str,
-    modifiers: Modifiers = (),
+    doing: str,
+    terms: Iterable[Term] = (),
     *,
     id: str,
     about: Combatant | None = None,
     fewer_dice: int = 0,
     burdened: bool = True,
-    against: str = "",
-) -> int:
-    """Roll, and log the arithmetic."""
+) -> Score:
+    """Roll, and log the arithmetic. `doing` follows their name: "blocks Orc"."""
     bonus = await rating(table, who, skill)
-    dice = table.house.check_dice
-    combination = who.sheet.tally.combination
-    if burdened and combination and combination.hard:
-        fewer_dice += combination.actions - 1
-    if fewer_dice:
-        pool = read_dice(dice)
-        dice = f"{max(0, pool.number - fewer_dice)}d{pool.sides}"
-        dice += f"{pool.bonus:+}" if pool.bonus else ""
-    text = f"{skill.capitalize()} check"
-    rolled = await table.roll(who, text, dice, "The dice alone", id=id, about=about)
-    total = Sum(rolled, f"on {dice}").add(bonus, skill)
-    for amount, why in (*modifiers, *(burdens(who) if burdened else ())):
-        total.add(amount, why)
+    dice = dice_for(table, who, fewer_dice, burdened)
+    rolled = await table.roll(who, f"{who} {doing}", dice, "The dice alone", id=id, about=about)
+    terms = (Term(bonus, skill), *terms, *(burden_terms(who) if burdened else ()))
+    whole, seen = added(terms, rolled, f"on {dice}")
     if table.watched:
-        figures = who.private(f": {total.total} ({total})")
-        table.say(f"{who} checks {skill}{against}{figures}", detail=True)
-    return total.total
+        public = f"{seen.total} ({seen})" if who.pc else f"{rolled} on {dice}"
+        figures = secret(f"{whole.total} ({whole})", public)
+        table.say(f"{who} {doing}: {figures}", detail=True)
+    return Score(whole.total, seen.total if who.pc else rolled, not who.pc)
 
 
 async def passes(
@@ -80,23 +92,16 @@ async def passes(
     who: Combatant,
     skill: str,
     number: int,
-    question: str,
     *,
+    to: str,
     name: str,
     burdened: bool = True,
-) -> bool:
-    """Reach a number: rolled at the full level, else the table says."""
-    needs = who.private(f" against {number}")
+) -> tuple[bool, str]:
+    """Whether they reach a number, and why. Below the full level the table says."""
     if table.scene.level != "full":
-        hint = f"{skill.capitalize()} check{needs}"
-        return await table.confirm(who, question, hint=hint, id=f"{name}_outcome")
-    total = await check(table, who, skill, burdened=burdened, against=needs, id=f"{name}_roll")
-    return total >= number
-
-
-def listed(modifiers: Modifiers) -> str:
-    """For a table that rolls by itself: "−4 range, −5 kneeling"."""
-    total = Sum()
-    for amount, why in modifiers:
-        total.add(amount, why)
-    return str(total)
+        needs = who.private(f" to reach {number}")
+        hint = f"{dice_for(table, who, 0, burdened)} + {skill}{needs}"
+        hint += listed(burden_terms(who) if burdened else ())
+        return await table.confirm(who, f"Does {who} {to}?", hint=hint, id=f"{name}_outcome"), ""
+    score = await check(table, who, skill, f"tries to {to}", burdened=burdened, id=f"{name}_roll")
+    return score.total >= number, who.private(against(score, number), f" ({score.seen}+?)")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.sheet import Combatant, Table
+from turnlight_rules.systems.energy.terms import Score
 from turnlight_rules.text import secret, signed
 
 # Stance cards and muscle memory both rely on these keys and this order.
@@ -26,6 +27,7 @@ ACTIONS = [
 ]
 _LABELS = {option.key: option.label.lower() for option in ACTIONS}
 _AMOUNTS = [Option(str(amount), signed(amount)) for amount in range(20, -21, -1)]
+_UNROLLED = Score(0, 0)
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Declaration:
     action: str
     check: int = 0  # The GM's modifiers.
     defence: int = 0
-    total: int = 0
+    score: Score = _UNROLLED
     paid: tuple[Weapon, int] | None = None  # A blow that is paid for: its weapon and power.
 
 
@@ -45,13 +47,25 @@ async def declare(table: Table, able: list[Combatant]) -> list[Declaration]:
     for who in able:
         voices.setdefault(who.turn, who)
     asked = list(voices.values())
-    stances = await table.sealed(asked, "Your stance", STANCES, id="stance")
+    names = {turn: _name(able, turn) for turn in voices}
+    sides = ([names[who.turn] for who in asked if who.pc is pc] for pc in (True, False))
+    rivals = " against ".join(_briefly(side) for side in sides if side)
+    stances = await table.sealed(asked, f"{rivals}: your stance", STANCES, id="stance")
     actions = await table.sealed(asked, "Your primary action", ACTIONS, id="primary_action")
     for who in asked:
-        table.say(f"{who.turn_name}: {stances[who.id]}, {_LABELS[actions[who.id]]}")
+        table.say(f"{names[who.turn]}: {stances[who.id]}, {_LABELS[actions[who.id]]}")
     return [
         Declaration(who, stances[voices[who.turn].id], actions[voices[who.turn].id]) for who in able
     ]
+
+
+def _name(able: list[Combatant], turn: int) -> str:
+    first, *others = (who for who in able if who.turn == turn)
+    return first.turn_name if others else str(first)
+
+
+def _briefly(names: list[str]) -> str:
+    return " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} more"
 
 
 async def gm_modifiers(table: Table, declared: list[Declaration]) -> None:

@@ -12,6 +12,7 @@ from turnlight_rules.systems.energy.effort import Cost, do_something_else, lacks
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.sheet import Combatant, Table
 from turnlight_rules.systems.energy.situation import has_cover
+from turnlight_rules.systems.energy.terms import Term
 from turnlight_rules.tags import tag
 
 LONG_WEAPON, SHORT_WEAPON = 10, 5
@@ -19,7 +20,6 @@ LIKELY_WALK = 4
 TAKE_IT = Option(DONE, "Take it")
 _ALLY = Option("ally", "Ally blocks", rare=True)
 _FAST = "the shot is too fast"
-_IF_READ = "Only if perception read the aim"
 
 
 def walk_left(who: Combatant) -> int | None:
@@ -45,7 +45,7 @@ async def declare_reaction(table: Table, blow: Blow) -> None:
     fast = blow.use == "ranged" and not blow.weapon.slow and "seen" not in blow.situation.switches
     foreseen = not fast
     if fast:
-        seen, foreseen = await _observe_aim(table, target) if blow.aimed else (False, False)
+        seen, foreseen = await _observe_aim(table, blow, target) if blow.aimed else (False, False)
         if not seen:
             table.say(f"{target} can't react: {_FAST}", detail=True)
             await _bystander_reads_aim(table, blow)
@@ -60,8 +60,9 @@ async def declare_reaction(table: Table, blow: Blow) -> None:
     ]
     if target.sheet.shield:
         options.insert(2, _block_option(table, target, "parry", "Parry"))
-    hint = _IF_READ if fast and table.scene.level != "full" else ""
-    text = f"{blow.attacker} attacks"
+    blow.if_read = fast and table.scene.level != "full"
+    hint = _if_read(table, blow)
+    text = f"{blow.attacker} attacks {target}"
     key = await table.choose(
         target, text, options, done=TAKE_IT, hint=hint, id="defence", about=blow.attacker
     )
@@ -86,10 +87,11 @@ async def _bystander_reads_aim(table: Table, blow: Blow) -> None:
     if not able:
         return
     ally = max(able, key=lambda one: known_rating(one, "perception"))
-    if (await _observe_aim(table, ally))[0]:
+    if (await _observe_aim(table, blow, ally))[0]:
         options = [_block_option(table, ally, "block", "Block")]
         text = f"{blow.attacker} aims at {blow.target}"
-        hint = _IF_READ if table.scene.level != "full" else ""
+        blow.if_read = table.scene.level != "full"
+        hint = _if_read(table, blow)
         done = Option(DONE, "Let it go")
         key = await table.choose(
             ally, text, options, done=done, hint=hint, id="shield_ally", about=blow.attacker
@@ -98,11 +100,19 @@ async def _bystander_reads_aim(table: Table, blow: Blow) -> None:
             await _declare_block(table, blow, ally, "block", False)
 
 
-async def _observe_aim(table: Table, who: Combatant) -> tuple[bool, bool]:
+def _if_read(table: Table, blow: Blow) -> str:
+    house = table.house
+    return (
+        f"Only if {house.check_dice} + perception reaches {house.observe}" if blow.if_read else ""
+    )
+
+
+async def _observe_aim(table: Table, blow: Blow, who: Combatant) -> tuple[bool, bool]:
     """Whether they saw who was aimed at, and whether they saw the very path."""
     if table.scene.level != "full":
         return True, False
-    total = await check(table, who, "perception", against=" to read the aim", id="read_aim_roll")
+    doing = f"tries to read {blow.attacker}'s aim"
+    total = (await check(table, who, "perception", doing, id="read_aim_roll")).total
     return total >= table.house.observe, total >= table.house.foresee
 
 
@@ -132,7 +142,7 @@ def _allies(table: Table, blow: Blow) -> list[Combatant]:
 
 async def _ally_blocks(table: Table, blow: Blow) -> None:
     target, allies, hindrance = blow.target, _allies(table, blow), partial(_cannot_block, table)
-    text = "Who blocks?"
+    text = f"Who blocks {blow.attacker}?"
     ally = await table.someone(
         target, text, allies, done=TAKE_IT, blocked=hindrance, id="blocker", about=blow.attacker
     )
@@ -143,7 +153,8 @@ async def _ally_blocks(table: Table, blow: Blow) -> None:
 
 async def _declare_block(table: Table, blow: Blow, who: Combatant, key: str, warned: bool) -> None:
     if key == "block" and who.sheet.shield:
-        blow.block = Block(who, "melee", (await arms.shield_cover(table, who), "shield"), 0)
+        cover = Term(await arms.shield_cover(table, who), "shield", who.pc)
+        blow.block = Block(who, "melee", cover, 0)
         do_something_else(who)
         tag(who, SHIELD_UP)
         return
@@ -151,10 +162,8 @@ async def _declare_block(table: Table, blow: Blow, who: Combatant, key: str, war
     cost = block_cost(weapon)
     if await pay(table, who, cost, "block", warned=warned):
         do_something_else(who)
-        bonus = LONG_WEAPON if weapon.reach else SHORT_WEAPON
-        blow.block = Block(
-            who, arms.skill_with(who, weapon, "melee"), (bonus, "reach"), cost.physical
-        )
+        bonus = Term(LONG_WEAPON if weapon.reach else SHORT_WEAPON, "reach", who.pc)
+        blow.block = Block(who, arms.skill_with(who, weapon, "melee"), bonus, cost.physical)
 
 
 async def evades(table: Table, blow: Blow) -> bool:
@@ -166,7 +175,7 @@ async def evades(table: Table, blow: Blow) -> bool:
         return True
     if blow.evasion != "dodge":
         return False
-    text = f"Can {target} step out of reach?"
+    text = f"Can {target} step out of {blow.attacker}'s reach?"
     if await table.confirm(None, text, "Clear", "Too close", id="dodge_room", about=target):
         table.say(f"{target} dodges {blow.attacker}")
         return True

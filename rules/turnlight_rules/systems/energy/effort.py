@@ -135,8 +135,8 @@ def refill(table: Table, who: Combatant) -> None:
     sheet, tally = who.sheet, who.sheet.tally
     if table.scene.level != "turns":
         for aspect in tiring(who):
-            table.say(who.private(f"{who} takes 1 {aspect} fatigue"))
-            table.say(who.private(f"{who} spent over half their {aspect} energy"), detail=True)
+            spent = f"{getattr(tally, aspect)} of {getattr(supply(sheet), aspect)} spent"
+            table.say(who.private(f"{who} takes 1 {aspect} fatigue ({spent})"))
             suffer(table, who, FATIGUE[aspect], 1)
     tally.physical = tally.mental = tally.time = tally.walked = 0
     tally.combination = None

@@ -19,6 +19,7 @@ from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.sheet import Combatant, Table
 from turnlight_rules.systems.energy.situation import larger, situation_of, to_hit
 from turnlight_rules.systems.energy.size import weight
+from turnlight_rules.systems.energy.terms import Term, against
 from turnlight_rules.tags import tag, untag
 from turnlight_rules.text import Sum, secret, signed
 
@@ -70,28 +71,40 @@ async def _roll(table: Table, declared: list[Declaration]) -> None:
     rolled = []
     for one in declared:
         who = one.who
-        terms = [(CHECK[one.stance], one.stance)]
+        terms = [Term(CHECK[one.stance], one.stance)]
         skill = arms.skill_with(who, one.paid[0] if one.paid else arms.wielded(table.house, who))
         if who.sheet.tally.engaged_in == "grapple":
             skill = "strength"
             terms += [await weight(table, who, foe.who) for foe in _rivals(one, declared)[:1]]
-        rolled.append(await check(table, who, skill, terms, id="exchange_roll"))
+        doing = "".join(f"fights {foe.who}" for foe in _rivals(one, declared)[:1]) or "fights"
+        rolled.append(await check(table, who, skill, doing, terms, id="exchange_roll"))
     reveal_modifiers(table, declared)  # Only now that all the dice are down.
-    for one, total in zip(declared, rolled, strict=True):
-        one.total = total + one.check
+    for one, score in zip(declared, rolled, strict=True):
+        one.score = score.plus(one.check)
     winners = [
-        one for one in declared if all(one.total > rival.total for rival in _rivals(one, declared))
+        one
+        for one in declared
+        if all(one.score.total > rival.score.total for rival in _rivals(one, declared))
     ]
     struck = []
-    for one in sorted(declared, key=lambda one: -one.total):
+    for one in sorted(declared, key=lambda one: -one.score.total):
         for rival in _rivals(one, declared):
-            lands = one.total > rival.total and _may_strike(table, one, rival)
-            if lands and _beats_defence(table, one, rival) and await _strike(table, one, rival):
+            lands = one.score.total > rival.score.total and _may_strike(table, one, rival)
+            lands = lands and _beats_defence(table, one, rival)
+            if lands and await _strike(table, one, rival, why=_why(table, one, [rival])):
                 struck.append(one)
     for one in winners:
-        _succeed(table, one, quietly=one in struck)
+        why = "" if one in struck else _why(table, one, _rivals(one, declared))
+        _succeed(table, one, why, quietly=one in struck)
     if not winners:
-        table.say("Neither side gains the upper hand")
+        scores = " against ".join(str(one.score) for one in declared)
+        table.say(f"Neither side gains the upper hand ({scores})")
+
+
+def _why(table: Table, one: Declaration, rivals: list[Declaration]) -> str:
+    if not rivals:
+        return ""
+    return against(one.score, rivals[0].score, f", defence {_defence(table, rivals[0]).total}")
 
 
 def _may_strike(table: Table, one: Declaration, rival: Declaration) -> bool:
@@ -103,16 +116,18 @@ def _may_strike(table: Table, one: Declaration, rival: Declaration) -> bool:
 
 
 def _defence(table: Table, one: Declaration) -> Sum:
-    return Sum(table.house.engaged_defence).add(DEFENCE[one.stance], one.stance)
+    return (
+        Sum(table.house.engaged_defence).add(DEFENCE[one.stance], one.stance).add(one.defence, "GM")
+    )
 
 
 def _beats_defence(table: Table, one: Declaration, rival: Declaration) -> bool:
     who, foe = one.who, rival.who
-    margin = Sum(one.total - rival.total, "ahead")
+    margin = Sum(one.score.total - rival.score.total, "ahead")
     weapon = one.paid[0] if one.paid else arms.wielded(table.house, who)
-    for amount, why in to_hit(who, foe, weapon, situation_of(table.fight, who)):
+    for amount, why, _ in to_hit(who, foe, weapon, situation_of(table.fight, who)):
         margin.add(amount, why)
-    defence = _defence(table, rival).add(rival.defence, "GM")
+    defence = _defence(table, rival)
     lands = margin.total > defence.total
     told = f"{who} {'beats' if lands else 'falls short of'} {foe}'s defence of {defence.total}"
     table.say(f"{told} ({defence})" + secret(f": {margin.total} ({margin})"), detail=True)
@@ -120,7 +135,7 @@ def _beats_defence(table: Table, one: Declaration, rival: Declaration) -> bool:
 
 
 async def _strike(
-    table: Table, one: Declaration, rival: Declaration, damage: int | None = None
+    table: Table, one: Declaration, rival: Declaration, damage: int | None = None, why: str = ""
 ) -> bool:
     paid, one.paid = one.paid or await _pay_for_blow(table, one.who), None
     if paid is None:
@@ -128,7 +143,7 @@ async def _strike(
     if damage is None:
         size = larger(one.who, rival.who, situation_of(table.fight, one.who))
         damage = await arms.damage_done(table, one.who, rival.who, *paid, size)
-    await arms.land(table, one.who, rival.who, damage)
+    await arms.land(table, one.who, rival.who, damage, why)
     return True
 
 
@@ -164,7 +179,11 @@ async def _hear(table: Table, declared: list[Declaration]) -> None:
         options.append(option_for(one.who, hint=hint))
     waiting, done = list(options), Option(DONE, "Nobody")
     text, id = "Who wins the exchange?", "winner"
-    while waiting and (key := await table.pick(None, text, waiting, done=done, id=id)) != DONE:
+    dice = f"Each rolls {table.house.check_dice} + skill"
+    while (
+        waiting
+        and (key := await table.pick(None, text, waiting, done=done, hint=dice, id=id)) != DONE
+    ):
         one = next(one for one in declared if str(one.who.id) == key)
         struck = False
         for rival in _rivals(one, declared):
@@ -173,7 +192,7 @@ async def _hear(table: Table, declared: list[Declaration]) -> None:
                 power = one.paid[1] if one.paid else arms.LIKELY_POWER
                 if (damage := await ask_damage(table, one.who, rival.who, power, hint)) != 0:
                     struck |= await _strike(table, one, rival, damage)
-        _succeed(table, one, quietly=struck)
+        _succeed(table, one, "", quietly=struck)
         allies = {other.who.id for other in declared if other.who.side == one.who.side}
         waiting = [option for option in waiting if option.who in allies - {one.who.id}]
         text, id = "Who else wins?", "next_winner"
@@ -181,9 +200,9 @@ async def _hear(table: Table, declared: list[Declaration]) -> None:
         table.say("Neither side gains the upper hand")
 
 
-def _succeed(table: Table, one: Declaration, *, quietly: bool) -> None:
+def _succeed(table: Table, one: Declaration, why: str, *, quietly: bool) -> None:
     who = one.who
-    table.say(f"{who} {_SUCCEEDS[one.action]}", detail=quietly and one.action == "attack")
+    table.say(f"{who} {_SUCCEEDS[one.action]}{why}", detail=quietly and one.action == "attack")
     if one.action == "withdraw":
         leave(who)
     elif one.action == "close":

@@ -52,7 +52,11 @@ async def opposed(table: Table, rivals: list[Combatant], skill: str) -> list[Com
     if len(rivals) < 2:
         return rivals
     id = f"initiative_roll.{skill}"
-    totals = {one.id: await check(table, one, skill, burdened=False, id=id) for one in rivals}
+    doing = f"checks {skill} for the order"
+    totals = {
+        one.id: (await check(table, one, skill, doing, burdened=False, id=id)).total
+        for one in rivals
+    }
     dice = read_dice(table.house.check_dice)
     hopeless = skill == "dexterity" and dice.low == dice.high
     ordered: list[Combatant] = []

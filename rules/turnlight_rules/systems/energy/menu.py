@@ -107,7 +107,7 @@ def _manoeuvres(who: Combatant, weapon: Weapon, stop: str, held: str) -> list[Op
         costed("run", "Run", pace_cost(who, sprint=False), laden),
         costed("sprint", "Sprint", pace_cost(who, sprint=True), laden),
         Option("duck", "Duck", "1 m, behind half cover", step or held, rare=True),
-        Option("weapon", "Change weapon", weapon.name, stop, rare=True),
+        Option("weapon", "Change weapon", who.private(weapon.name), stop, rare=True),
         Option("combine", "Combine", "several actions at once", stop, rare=True),
         Option("contest", "Overpower", "a contest of strength", stop, rare=True),
         dialled("physical", "Spend physical", spare.physical),

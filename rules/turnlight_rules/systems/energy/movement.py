@@ -4,7 +4,7 @@ from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.state import Until
 from turnlight_rules.systems.energy import arms, attack
 from turnlight_rules.systems.energy.blow import Blow
-from turnlight_rules.systems.energy.checks import check
+from turnlight_rules.systems.energy.checks import check, dice_for
 from turnlight_rules.systems.energy.conditions import DUCKED, RUNNING, SPRINTING, helpless
 from turnlight_rules.systems.energy.defence import LIKELY_WALK, no_step, walk_left
 from turnlight_rules.systems.energy.effort import Cost, lacks, pay
@@ -23,7 +23,7 @@ async def walk(table: Table, who: Combatant, warned: bool) -> None:
     await table.stat(who, "walk", LIKELY_WALK, 1)
     hint = "Count 1 m for each turn of up to 90°"
     most = 100 if warned or not who.pc else walk_left(who) or 0
-    text = "Metres walked"
+    text = f"Metres that {who} walks"
     metres = await table.number(who, text, 0, most, 1, hint=hint, cancel="Cancel", id="distance")
     if not warned and metres > (spare := walk_left(who) or 0):
         anyway = [Option("anyway", "Anyway", blocked=f"{spare} m of walking left")]
@@ -48,20 +48,24 @@ async def run(table: Table, who: Combatant, warned: bool, *, sprint: bool = Fals
     await table.stat(who, "encumbrance", 2)
     if not await pay(table, who, pace_cost(who, sprint), verb, warned=warned):
         return
-    metres = 2 * speed + await _burst(table, who) if sprint else speed
+    burst, why = await _burst(table, who) if sprint else (0, "")
+    metres = 2 * speed + burst if sprint else speed
     # A sprinter turns once in each stretch of their walking speed; a runner at will.
     turns_left = metres // speed if sprint and speed else metres
     untag(who, RUNNING if sprint else SPRINTING)
     tag(who, SPRINTING if sprint else RUNNING, Until(who.turn))
     waiting: list[Blow] = []
+
+    def told() -> str:
+        return f"{who} {verb}s" + who.private(f" {metres} m") + why
+
     while True:
         straight = "" if turns_left > 0 and metres > 0 else "no more turns at this pace"
         options = [
             Option("turn", "Turn 45°", "costs 1 m", straight),
             Option("intercept", "Intercept", "a foe strikes as they pass"),
         ]
-        text = f"{verb.capitalize()} {metres} m"
-        key = await table.choose(who, text, options, done=_GO, id="run")
+        key = await table.choose(who, told(), options, done=_GO, id="run")
         if key == DONE:
             break
         if key == "intercept":
@@ -72,18 +76,19 @@ async def run(table: Table, who: Combatant, warned: bool, *, sprint: bool = Fals
                 waiting.append(blow)
                 continue
         metres, turns_left = max(0, metres - 1), turns_left - 1
-    table.say(f"{who} {verb}s {metres} m")
+    table.say(told())
     for blow in waiting:
         await attack.resolve(table, [blow])
 
 
-async def _burst(table: Table, who: Combatant) -> int:
-    """A fifth of an athletics check."""
+async def _burst(table: Table, who: Combatant) -> tuple[int, str]:
+    """A fifth of an athletics check, and why."""
     if table.scene.level == "full":
-        return max(0, await check(table, who, "athletics", id="sprint_roll")) // 5
+        score = await check(table, who, "athletics", "sprints", id="sprint_roll")
+        return max(0, score.total) // 5, f" (athletics {score})"
     hint = "A fifth of it is added; 0 for no check"
-    text = "The athletics check"
-    return await table.number(who, text, 0, 200, 0, hint=hint, id="sprint_outcome") // 5
+    text = f"{who} sprints: {dice_for(table, who)} + athletics"
+    return await table.number(who, text, 0, 200, 0, hint=hint, id="sprint_outcome") // 5, ""
 
 
 async def _lie_in_wait(table: Table, runner: Combatant) -> Blow | None:
@@ -96,7 +101,7 @@ async def _lie_in_wait(table: Table, runner: Combatant) -> Blow | None:
 
     foes = [one for one in table.standing() if one.side != runner.side]
     nobody = Option(DONE, "Nobody")
-    text = "Who strikes in passing?"
+    text = f"Who strikes at {runner} in passing?"
     foe = await table.someone(
         None, text, foes, done=nobody, blocked=hindrance, id="interceptor", about=runner
     )
@@ -111,7 +116,7 @@ async def _swerves(table: Table, blow: Blow, straight: str) -> bool:
     if blow.unseen:
         return False
     swerve = [Option("swerve", "Swerve", "costs 1 m", straight)]
-    text = f"{foe} lies in wait"
+    text = f"{foe} lies in wait for {runner}"
     if await table.choose(runner, text, swerve, done=_GO, id="swerve", about=foe) == DONE:
         return False
     table.say(f"{runner} swerves past {foe}")

@@ -1,7 +1,7 @@
 """Ready, aim, fire."""
 
 from turnlight_rules.prompts import DONE, Option
-from turnlight_rules.systems.energy.arms import wielded
+from turnlight_rules.systems.energy.arms import named, wielded
 from turnlight_rules.systems.energy.checks import passes
 from turnlight_rules.systems.energy.effort import Cost, lacks, learn, left, pay
 from turnlight_rules.systems.energy.gear import Weapon
@@ -60,10 +60,10 @@ async def ready(table: Table, who: Combatant, warned: bool) -> None:
     if await pay(table, who, cost, "ready", warned=warned):
         if cost == _load_cost(table.house, weapon):
             load(weapon)
-            table.say(f"{who} readies the {weapon.name}")
+            table.say(f"{who} readies the {named(who, weapon)}")
         else:
             weapon.loading += cost.time
-            table.say(f"{who} is still loading the {weapon.name}")
+            table.say(f"{who} is still loading the {named(who, weapon)}")
 
 
 async def aim(table: Table, who: Combatant, warned: bool) -> None:
@@ -83,14 +83,18 @@ async def aim(table: Table, who: Combatant, warned: bool) -> None:
         table.say(f"{who} takes aim" + who.private(f": +{who.sheet.tally.aim}"))
 
 
-async def sighted(table: Table, who: Combatant, weapon: Weapon, situation: Situation) -> bool:
+async def sighted(
+    table: Table, who: Combatant, target: Combatant, weapon: Weapon, situation: Situation
+) -> bool:
     """A distant target has to be found in the scope first."""
     if not weapon.scope or situation.distance < who.sheet.sight:
         return True
     skill = "spot" if "spot" in who.sheet.skills else "perception"
-    return await passes(
-        table, who, skill, table.house.spot, "Is the target in the scope?", name="scope"
-    )
+    to = f"find {target} in the scope"
+    found, why = await passes(table, who, skill, table.house.spot, to=to, name="scope")
+    if not found:
+        table.say(f"{who} can't {to}{why}")
+    return found
 
 
 async def scatter(
@@ -100,14 +104,14 @@ async def scatter(
     if not weapon.control or not weapon.range:
         return target
     if "lobbed" in situation.switches:
-        area = f"an area of radius {weapon.range // weapon.control} m"
+        area = "an area" + who.private(f" of radius {weapon.range // weapon.control} m")
     elif situation.distance > weapon.control:
-        area = f"a cone {situation.distance // weapon.control} m wide"
+        area = "a cone" + who.private(f" {situation.distance // weapon.control} m wide")
     else:
         return target
     table.say(f"{who}'s shot is beyond control: {area}", detail=True)
     others = [one for one in table.fight.combatants if one is not who]
-    text = f"It falls in {area}. On whom?"
+    text = f"{who}'s shot falls in {area}. On whom?"
     return await table.someone(
         None, text, others, start=target.id, done=Option(DONE, "Nobody"), id="scatter", about=who
     )

@@ -66,11 +66,11 @@ def turn_hint(table: Table, who: Combatant) -> str:
         return ""
     if who.sheet.tally.shaken:
         return "Immobilised until a concentration check succeeds"
+    foes = [str(foe) for foe in opponents(table.fight, who) if not foe.hidden]
+    hint = f"In a {who.sheet.tally.engaged_in} with {', '.join(foes)}" if foes else ""
     if aspects := tiring(who):
-        return who.private(f"Over half spent: 1 {' and 1 '.join(aspects)} fatigue at Done")
-    if foes := [str(foe) for foe in opponents(table.fight, who) if not foe.hidden]:
-        return f"In a {who.sheet.tally.engaged_in} with {', '.join(foes)}"
-    return ""
+        return who.private(f"Over half spent: 1 {' and 1 '.join(aspects)} fatigue at Done", hint)
+    return hint
 
 
 def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:

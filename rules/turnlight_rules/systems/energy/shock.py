@@ -54,16 +54,17 @@ async def concentrate(table: Table, who: Combatant) -> None:
     tally.braved = worst(who)
     feeling = "pain" if who.sheet.pain >= who.sheet.fear else "fear"
     number = table.house.concentration + worst(who)
-    question = f"Does {who} master the {feeling}?"
-    if await passes(
-        table, who, "concentration", number, question, name="concentration", burdened=False
-    ):
-        table.say(f"{who} masters the {feeling}", detail=not tally.shaken)
+    to = f"master the {feeling}"
+    passed, why = await passes(
+        table, who, "concentration", number, to=to, name="concentration", burdened=False
+    )
+    if passed:
+        table.say(f"{who} masters the {feeling}{why}", detail=not tally.shaken)
         _steady(who)
     else:
         tally.shaken, tally.aim = True, 0
         tag(who, IMMOBILISED)
-        table.say(f"{who} is immobilised by {feeling}")
+        table.say(f"{who} is immobilised by {feeling}{why}")
 
 
 def ease(table: Table, who: Combatant) -> None:

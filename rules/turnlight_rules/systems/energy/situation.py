@@ -9,6 +9,7 @@ from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.house import House
 from turnlight_rules.systems.energy.sheet import Combatant, Fight, Situation, Table
 from turnlight_rules.systems.energy.size import PER_DOUBLING, doublings
+from turnlight_rules.systems.energy.terms import Term
 from turnlight_rules.text import signed
 
 MOVING = 10
@@ -103,18 +104,19 @@ def larger(attacker: Combatant, target: Combatant, situation: Situation) -> int:
 
 def to_hit(
     attacker: Combatant, target: Combatant, weapon: Weapon, situation: Situation
-) -> list[tuple[int, str]]:
+) -> list[Term]:
     """Cover and posture shrink the target for the roll alone; true size changes damage too."""
-    found = [(PER_DOUBLING * larger(attacker, target, situation), "size")]
+    size = PER_DOUBLING * larger(attacker, target, situation)
+    found = [Term(size, "size", attacker.pc and target.pc)]
     if weapon.ranged:
         increment = weapon.scope or attacker.sheet.sight
-        found.append((PER_INCREMENT * (situation.distance // increment), "range"))
-        found.append(_profile(target, situation))
+        found.append(Term(PER_INCREMENT * (situation.distance // increment), "range", attacker.pc))
+        found.append(Term(*_profile(target, situation)))
     if "most" in situation.switches:
-        found.append((2 * HALF_SIZE, "cover"))
+        found.append(Term(2 * HALF_SIZE, "cover"))
     elif has_cover(target, situation):
-        found.append((HALF_SIZE, "cover"))
-    return [*found, (situation.modifier, "situation")]
+        found.append(Term(HALF_SIZE, "cover"))
+    return [*found, Term(situation.modifier, "situation")]
 
 
 def _profile(target: Combatant, situation: Situation) -> tuple[int, str]:

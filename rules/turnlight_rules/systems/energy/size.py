@@ -4,6 +4,7 @@ from math import log2
 
 from turnlight_rules.systems.energy.checks import check
 from turnlight_rules.systems.energy.sheet import Combatant, Table
+from turnlight_rules.systems.energy.terms import Term, against, between
 from turnlight_rules.systems.energy.wounds import LIKELY_ABILITY
 
 PER_DOUBLING = 5
@@ -28,29 +29,32 @@ def size_factor(larger: int) -> str:
     return f"{'÷' if larger > 0 else '×'}{1 << abs(larger)}"
 
 
-async def weight(table: Table, who: Combatant, other: Combatant) -> tuple[int, str]:
+async def weight(table: Table, who: Combatant, other: Combatant) -> Term:
     """What being the larger adds to a strength check."""
     await table.stat(who, "strength", LIKELY_ABILITY, 1)
     strength = who.sheet.ability("strength") or 0
-    return (strength << max(0, doublings(other, who))) - strength, "size"
+    return Term((strength << max(0, doublings(other, who))) - strength, "size", who.pc and other.pc)
 
 
 async def contest(table: Table, who: Combatant, other: Combatant) -> None:
     pair = ((who, other), (other, who))
     if table.scene.level == "full":
-        totals = []
+        scores, id = [], "overpower_roll"
         for one, rival in pair:
-            size = [await weight(table, one, rival)]
-            totals += [await check(table, one, "strength", size, id="overpower_roll", about=rival)]
-        mine, theirs = totals
-        winner = who if mine > theirs else other if theirs > mine else None
+            size, doing = [await weight(table, one, rival)], f"strains against {rival}"
+            scores += [await check(table, one, "strength", doing, size, id=id, about=rival)]
+        mine, theirs = scores
+        winner = who if mine.total > theirs.total else other if theirs.total > mine.total else None
+        why = against(theirs, mine) if winner is other else against(mine, theirs)
     else:
         hints = [
-            one.private(f"{one}'s Strength counts ×{1 << doublings(rival, one)}")
+            between(who, other, f"; {one}'s counts ×{1 << doublings(rival, one)}")
             for one, rival in pair
             if doublings(rival, one) > 0
         ]
-        text, hint = f"Does {who} overpower {other}?", "".join(hints)
+        text = f"Does {who} overpower {other}?"
+        hint = f"Each rolls {table.house.check_dice} + Strength{''.join(hints)}"
         won = await table.confirm(who, text, hint=hint, id="overpower_outcome", about=other)
-        winner = who if won else other
-    table.say(f"{winner} wins the contest of strength" if winner else f"{who} and {other} tie")
+        winner, why = who if won else other, ""
+    told = f"{winner} wins the contest of strength" if winner else f"{who} and {other} tie"
+    table.say(told + why)

@@ -80,8 +80,10 @@ async def reads_signal(table: Table, observers: list[Combatant]) -> bool:
     if not able:
         return False
     who = max(able, key=lambda one: known_rating(one, "insight"))
-    text = f"Does {who} read the signal?"
-    read = await passes(table, who, "insight", table.house.observe, text, name="read_signal")
+    number = table.house.observe
+    read, why = await passes(
+        table, who, "insight", number, to="read the signal", name="read_signal"
+    )
     if read:
-        table.say(f"{who} reads the signal, and can respond")
+        table.say(f"{who} reads the signal{why}, and can respond")
     return read
