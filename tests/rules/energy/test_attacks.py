@@ -115,10 +115,11 @@ def test_cover_changes_only_the_roll(cover, number):
     assert damage(attack(play, "Take it", number - 5)) == 3
 
 
-def test_full_cover_forbids_the_attack_until_the_turn_ends():
+def test_full_cover_forbids_the_attack_until_it_changes():
     play = situate(duel(), "Full cover")
     assert "full cover" in blocked(play)["Attack"]
-    assert "Attack" not in blocked(play.do("next", "next"))
+    assert "full cover" in blocked(play.do("next", "next", "act attack"))["Orc"]
+    assert damage(attack(situate(play.answer("Cancel"), "Half cover"), "Take it", 15)) == 3
 
 
 @pytest.mark.parametrize(
@@ -193,6 +194,21 @@ def test_a_mob_attacks_the_same_again():
     play = duel(None, None, rats).do("act attack Ana").answer("Take it", 10)
     play.answer("Same again", "Take it", 10)
     assert (damage(play, "Ana"), stats(play, "Rat 2", "physical_energy")) == (2, 5)
+
+
+def test_each_of_a_mob_gets_the_attacks_that_it_can_pay_for():
+    play = duel(None, None, fighter("Rat", "npc", 20, count=2, mob=True))
+    for _ in range(4):
+        play.do("act attack Ana").answer("Take it", 3)
+    assert [stats(play, f"Rat {n}", "physical_energy") for n in (1, 2)] == [0, 0]
+    assert "Attack" in blocked(play)
+
+
+def test_next_one_brings_a_mob_round_again():
+    play = duel(None, None, fighter("Rat", "npc", 20, count=2, mob=True))
+    for _ in range(2):
+        play.do("act attack Ana").answer("Take it", 3)
+    assert play.do("act member").prompt.who == play["Rat 1"].id
 
 
 @pytest.mark.parametrize(("hard", "exact"), [(False, 3 @ icepool.d6), (True, 2 @ icepool.d6)])

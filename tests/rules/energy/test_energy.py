@@ -7,8 +7,8 @@ import pytest
 
 from tests.rules.energy.fighters import blocked, duel, stats
 from tests.rules.playing import Play, npc, pc
-from turnlight_rules.engine import Blocked
-from turnlight_rules.errors import BadFile
+from turnlight_rules.engine import Blocked, Moment
+from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.fields import field_names, plain
 from turnlight_rules.systems.energy.house import House
 from turnlight_rules.table import Table
@@ -200,3 +200,11 @@ def test_the_manual_names_every_house_rule_and_its_sheet_plays():
     assert [key for key in field_names(House) if f"`{key}" not in manual] == []
     example = tomllib.loads(manual.split("```toml")[1].split("```")[0])
     assert "Aim" in Play(*example["combatant"], system="energy").gm["prompt"]["options"]
+
+
+def test_an_ability_cannot_be_set_so_high_that_its_whole_score_passes_the_limit():
+    play = duel().do("hurt Ana 7")  # Constitution 5: the abilities fall by 2.
+    with pytest.raises(Refused, match="strength is over the limit of 1000"):
+        play.do("set Ana strength 999")
+    reopened = Moment(play.do("set Ana strength 998").moment.frame)
+    assert reopened.fight.combatants[0].sheet.ability("strength") == 998

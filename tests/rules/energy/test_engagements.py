@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.energy.fighters import BOW, blocked, duel, fighter, stats
+from tests.rules.energy.fighters import BOW, blocked, duel, fighter, situate, stats
 from turnlight_rules.engine import Blocked
 from turnlight_rules.view import View
 
@@ -146,3 +146,82 @@ def test_at_books_the_table_says_who_won():
     play = exchange(engaged(level="books"), ("Neutral", "Defensive")).answer("Ana")
     assert "margin over 20" in play.prompt.hint
     assert damage(play.answer(2)) == (0, 2)
+
+
+def test_each_of_a_mob_has_an_exchange_and_may_engage_alone():
+    rats = fighter("Rat", "npc", 20, count=3, mob=True)
+    play = duel(None, None, rats).do("act alone Ana", "act alone Ana", "next", "next", "next")
+    assert [play.tags(f"Rat {n}") for n in (1, 2, 3)] == [["engaged"], ["engaged"], []]
+    exchange(play).answer("Roll", 9, 9, 9)
+    assert "Exchange" in blocked(play) and "Exchange" not in blocked(play.do("act member"))
+
+
+@pytest.mark.parametrize(("insight", "taken"), [(9, (3, 0)), (10, (0, 0))])
+def test_an_engaged_fighter_feints_into_the_exchange(insight, taken):
+    play = engaged().do("act feint Ana").answer(10, insight, "Neutral", "Neutral")
+    assert damage(play.answer("Attack", "Attack", "Roll", 5, 11)) == taken  # 11 + 5 against 5.
+    assert {"Feint", "Exchange"} <= blocked(play).keys()
+
+
+RIFLE = {"name": "rifle", "power": 4, "range": 60, "shots": 6, "ammo": 12}
+BOLD = ("Aggressive", "Aggressive")
+
+
+def shootout(*situation, rifle=RIFLE, level="full", **orc):
+    play = duel({"weapons": [rifle]}, {"weapons": [RIFLE]} | orc, level=level)
+    return situate(play, *situation).do("act engage Orc")
+
+
+@pytest.mark.parametrize(("action", "taken"), [("Attack", (0, 4)), ("Press", (4, 0))])
+def test_an_aim_counts_in_a_shootout_for_one_who_shoots(action, taken):
+    play = shootout().do("next", "act aim", "answer 4")
+    assert damage(exchange(play, BOLD, (action, "Attack")).answer("Roll", 9, 10)) == taken
+
+
+@pytest.mark.parametrize(
+    ("rolls", "taken"), [((15, 5), (0, 0)), ((16, 5), (0, 4)), ((5, 15), (0, 0)), ((5, 16), (4, 0))]
+)
+def test_range_counts_for_both_on_either_turn(rolls, taken):
+    assert damage(exchange(shootout("Distance", 50), BOLD).answer("Roll", *rolls)) == taken
+
+
+@pytest.mark.parametrize(
+    ("situation", "orc"), [([], {"tags": ["full cover"]}), (["Distance", 61], {})]
+)
+def test_no_exchange_reaches_full_cover_or_past_the_range(situation, orc):
+    play = exchange(shootout(*situation, **orc), BOLD).answer("Roll", 18, 3)
+    assert (damage(play), play["Ana"].sheet.weapons[0].ammo) == ((0, 0), 12)
+
+
+@pytest.mark.parametrize(("spot", "taken"), [(11, 0), (12, 4)])
+def test_a_scope_must_find_its_target_in_a_shootout_too(spot, taken):
+    play = exchange(shootout("Distance", 20, rifle=RIFLE | {"scope": 30}), BOLD)
+    assert damage(play.answer(spot, "Roll", 10, 9)) == (0, taken)
+
+
+def test_a_shot_beyond_control_may_go_wide_in_a_shootout_too():
+    play = exchange(shootout("Distance", 9, rifle=RIFLE | {"control": 5}), BOLD)
+    assert damage(play.answer("Roll", 18, 3, "Nobody")) == (0, 0)
+
+
+def test_cover_fire_pins_until_the_end_of_the_foes_next_turn():
+    play = shootout(tags=["full cover"])
+    exchange(play, actions=("Cover fire", "Attack")).answer("Roll", 10, 9).do("next")
+    assert "pinned" in play.tags("Orc")
+    exchange(play).answer("Roll", 9, 12)
+    assert "Ana has the upper hand (9 against 7" in play.log()
+    assert "pinned" in play.do("next").tags("Orc") and "pinned" not in play.do("next").tags("Orc")
+
+
+def test_a_sword_lays_no_cover_fire():
+    play = exchange(engaged(), actions=("Cover fire", "Attack")).answer("Roll", 10, 9)
+    assert play.tags("Orc") == ["engaged"] and "pins" not in play.log()
+
+
+def test_at_books_an_exchange_reminds_of_size_pain_and_armour():
+    orc = {"size": 2, "armour": {"hardness": 1, "padding": 5}}
+    play = exchange(engaged({"pain": 2}, orc, level="books"))
+    assert "Ana −2 pain" in play.prompt.hint
+    hint = play.answer("Ana").prompt.hint
+    assert all(term in hint for term in ("+5 size", "−2 pain", "÷2 size", "a hit does 0"))
+    assert "does no harm" in play.answer("Hit").log()

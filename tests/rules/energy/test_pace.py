@@ -1,5 +1,8 @@
 """Energy at the brisk pace, from the buttons. Ana is on seat 1, and acts first."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from tests.bench.standard_round import Table
@@ -70,10 +73,56 @@ def test_a_bows_ready_aim_and_fire_come_up_in_turn(tmp_path):
     assert on_a(rig.press("a", seat=1)) == "Aim bow → Orc, attack, end"
     # Of 6 time, 3 went on readying and 1 is needed to fire.
     assert rig.press("a", seat=1).screen.body.value == "2" and rig.screen.buttons[1] == "+5"
-    rig.press("a", seat=1)
+    rig.press("a", "a", seat=1)
     assert "+2 aim" in log(rig) and rig["Ana"].sheet.weapons[0].ammo == 0
     assert on_a(rig.do("next")) == "Change weapon"
     assert on_a(rig.press("a", "a", seat=1)) == "Sword → Orc, end"
+
+
+def test_25_metres_take_seven_presses_and_are_asked_again_only_after_a_move(tmp_path):
+    rig = table(tmp_path, {"weapons": [BOW | {"shots": 9}], "mental_energy": 0})
+    assert rig.screen.question == "Dial: Metres from Ana to Orc"
+    rig.press("a", *"bbbbb", "done", seat=1)
+    assert "at 25 m" in rig.screen.news and rig.inputs.total() == 7
+    rig.do("next", "set Ana mental_energy 0")
+    assert rig.screen.question.endswith("Orc: 25 m")
+    assert "at 25 m" in rig.press("a", seat=1).screen.news
+    rig.do("act run", "answer Go", "next", "act attack")
+    assert (rig.screen.body.value, rig.screen.body.caption) == ("25", "It was 25 m before a move")
+
+
+def test_the_situations_dial_starts_at_what_is_remembered(tmp_path):
+    rig = table(tmp_path, {"weapons": [BOW]}).do("act attack", "answer 30", "next", "next")
+    assert rig.choose("Situation", "Distance", seat=1).screen.body.value == "30"
+
+
+def test_a_first_distance_beyond_the_range_costs_nothing(tmp_path):
+    rig = table(tmp_path, {"weapons": [BOW | {"ammo": 3}]}).do("act attack", "answer 61")
+    assert rig.table["prompt"]["blocked"] == {"Anyway": "the range limit is 60 m"}
+    assert rig.press("a", seat=1)["Ana"].sheet.weapons[0].ammo == 3 and on_a(rig) == "End turn"
+
+
+def test_a_hidden_archer_shoots_without_a_peek_and_unnamed_until_then(tmp_path):
+    rig = table(tmp_path, None, {"weapons": [BOW], "hidden": True}, fighter("Imp", "npc", 1))
+    rig.do("next").press("a", "a")
+    assert rig.screen.question == "Metres to Ana" and "Orc" not in rig.text
+    assert "Orc appears" in rig.dial(20).screen.news
+
+
+def test_those_in_a_cone_are_marked_on_one_page(tmp_path):
+    rats = fighter("Rat", "npc", 1, count=2, mob=True, dice="device")
+    rig = table(tmp_path, {"weapons": [BOW | {"control": 5}]}, None, rats)
+    rig.do("act attack Orc", "answer 6").choose("Several…", "In", "Out", "In", "Go")
+    assert re.findall(r"(?:hits|misses) (Orc|Rat .)", rig.screen.news) == ["Orc", "Rat 2"]
+
+
+@pytest.mark.parametrize("last_has", [6, 3])
+def test_one_press_gives_each_of_a_mob_the_two_attacks_of_its_routine(tmp_path, last_has):
+    rig = table(tmp_path, {"orders": "standing", "shield": 1}, {"count": 3, "mob": True})
+    rig.do("next", *["act attack"] * 6, "next", "next", f"set 'Orc 3' physical_energy {last_has}")
+    assert on_a(rig) == "Attack ×2 → Ana, 2 others, end"
+    spends = Counter(re.findall(r"Orc (.) spends", "".join(rig.press("a").gm["log"])))
+    assert spends == {"1": 2, "2": 2, "3": last_has // 3} and rig.table["active"] == "Ana"
 
 
 def test_an_aim_chosen_by_name_is_followed_by_the_shot(tmp_path):

@@ -26,7 +26,7 @@ def shoot(play, *answers):
 )
 def test_range_and_profile(situation, penalty):
     play = shoot(situate(archer(), *situation), 18)
-    assert f"({18 - penalty} against 10)" in play.log()
+    assert f"({18 - penalty} against 10" in play.log()
 
 
 def test_posture_tags_and_poor_sight_count_and_leave_damage_alone():
@@ -104,10 +104,22 @@ def test_walking_is_spread_over_the_round():
 
 
 def test_a_run_costs_half_of_encumbrance_and_a_metre_for_each_turn():
-    play = duel({"encumbrance": 5}).do("act run").answer("Turn 45°", "Turn 45°", "Go")
+    play = duel({"encumbrance": 4}).do("act run").answer("Turn 45°", "Turn 45°", "Go")
     assert "Ana runs 2 m" in play.log() and stats(play, "Ana", "physical_energy") == 4
     assert play.do("next").tags("Ana") == ["running"]
     assert play.do("next").tags("Ana") == []
+
+
+@pytest.mark.parametrize(("encumbrance", "left"), [(1, [5, 5, 4, 4]), (3, [4, 3, 1, 0])])
+def test_the_halves_of_a_run_add_up(encumbrance, left):
+    play = duel({"encumbrance": encumbrance})
+    assert [stats(play.do("act run").answer("Go"), "Ana", "physical_energy") for _ in left] == left
+
+
+@pytest.mark.parametrize(("strength", "fatigue"), [(7, 0), (6, 1)])
+def test_a_half_counts_as_a_half_towards_fatigue(strength, fatigue):
+    play = duel({"encumbrance": 7, "strength": strength}).do("act run", "answer Go", "next")
+    assert stats(play, "Ana", "physical_fatigue") == fatigue
 
 
 def test_a_sprint_adds_a_fifth_of_athletics_and_turns_seldom():

@@ -1,5 +1,7 @@
 """Plays the action that was chosen, on a turn or as a reaction."""
 
+from functools import partial
+
 from turnlight_rules.mobs import AGAIN, NEXT_ONE
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.roster import reveal
@@ -13,7 +15,7 @@ from turnlight_rules.systems.energy import (
     size,
     teamwork,
 )
-from turnlight_rules.systems.energy.blow import Blow
+from turnlight_rules.systems.energy.blow import Blow, out_of_reach
 from turnlight_rules.systems.energy.conditions import helpless
 from turnlight_rules.systems.energy.effort import Cost, do_something_else, pay
 from turnlight_rules.systems.energy.exchange import exchange
@@ -32,20 +34,22 @@ _NO_PART = ("situation", "combine", "together")
 
 async def play(table: Table, who: Combatant, option: Option) -> None:
     key, warned = option.key, bool(option.blocked)
-    if key not in (*ATTACKS, *_NO_ACTION, "together"):
+    if key not in (*ATTACKS, *_NO_ACTION, "together", "exchange"):
         aim = who.sheet.tally.aim
         do_something_else(who)
         who.sheet.tally.aim = aim if key == "aim" else 0
     match key:
+        case "feint" if engagement.contested(table.fight, who) and not warned:
+            foe = await table.target(who, "Feint at whom?", engagement.opponents(table.fight, who))
+            await exchange(table, who, await attack.feint(table, who, foe))
         case _ if key in ATTACKS:
-            if blow := await _declare(table, who, option):
-                await attack.resolve(table, [blow])
+            await attack.resolve(table, await _declare(table, who, option))
         case "joint":
             await _act_as_team(table, who)
         case "together":
             await teamwork.attack_together(table, who, warned)
-        case "engage" | "grapple":
-            await engagement.engage(table, who, _engagement_kind(table, who, key))
+        case "engage" | "grapple" | "alone":
+            await engagement.engage(table, who, _engagement_kind(table, who, key), key == "alone")
         case "exchange":
             await exchange(table, who)
         case "disengage":
@@ -121,32 +125,31 @@ async def _act_as_team(table: Table, leader: Combatant) -> None:
     for who, option in parts:
         if option.key not in ATTACKS:
             await play(table, who, option)
-        elif blow := await _declare(table, who, option):
-            blows.append(blow)
+        else:
+            blows += await _declare(table, who, option)
     await attack.resolve(table, blows, at_once=at_once)
-    for blow in blows:
-        teamwork.count_action(blow.attacker)
+    for who in {blow.attacker.id: blow.attacker for blow in blows}.values():
+        teamwork.count_action(who)
 
 
 async def _target(table: Table, who: Combatant) -> Combatant:
+    barred = partial(out_of_reach, table.fight, who)
     last = None if table.watched else table.fight.get(who.target)
-    if last and not (table.system.is_out(last) or attack.covered(last)):
+    if last and not (table.system.is_out(last) or barred(last)):
         return last  # As the tactic would say.
-    return await table.target(who, "Attack whom?", blocked=attack.covered)
+    return await table.target(who, "Attack whom?", blocked=barred)
 
 
 async def _mark(table: Table, who: Combatant) -> None:
     """Whom they aim at. The hidden aren't asked: the list would show that somebody is there."""
     foes = [one for one in table.standing() if one.side != who.side]
     if foes and not who.hidden:
-        text, start = "Aim at whom?", who.target
-        mark = await table.someone(
-            who, text, foes, start=start, blocked=attack.covered, id="aim_target"
-        )
+        text, start, barred = "Aim at whom?", who.target, partial(out_of_reach, table.fight, who)
+        mark = await table.someone(who, text, foes, start=start, blocked=barred, id="aim_target")
         who.target = mark.id if mark else who.target
 
 
-async def _declare(table: Table, who: Combatant, option: Option) -> Blow | None:
+async def _declare(table: Table, who: Combatant, option: Option) -> list[Blow]:
     target = table.fight.get(option.who) or await _target(table, who)
     who.target = table.scene.struck = target.id
     power = None
@@ -160,10 +163,10 @@ async def _declare(table: Table, who: Combatant, option: Option) -> Blow | None:
         )
     warned = bool(option.blocked)
     use = _USES.get(option.key)
-    blow = await attack.declare(table, who, target, warned=warned, use=use, power=power)
-    if blow and option.key == "feint":
-        await attack.feint(table, blow)
-    return blow
+    blows = await attack.declare(table, who, target, warned=warned, use=use, power=power)
+    if blows and option.key == "feint":
+        blows[0].modifiers.append(await attack.feint(table, who, blows[0].target))
+    return blows
 
 
 async def _spend(table: Table, who: Combatant, pool: str, warned: bool) -> None:

@@ -1,38 +1,37 @@
 """An attack outside an engagement: declare, react, roll, resolve reactions, deal damage."""
 
-from turnlight_rules.prompts import Option, Prompt
+from dataclasses import replace
+
+from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.energy import arms, ranged
-from turnlight_rules.systems.energy.blow import Blow
+from turnlight_rules.systems.energy.blow import Blow, ask_damage, edge, face, land, terms_of
 from turnlight_rules.systems.energy.checks import (
     EXTRA_ACTION,
+    Roll,
     burden_terms,
     check,
     dice_for,
+    roll,
+    scored,
     skill_name,
 )
-from turnlight_rules.systems.energy.conditions import DUCKED, FULL_COVER, SHIELD_UP
 from turnlight_rules.systems.energy.defence import declare_reaction, evades
 from turnlight_rules.systems.energy.effort import Cost, do_something_else, pay
 from turnlight_rules.systems.energy.gear import Kind, Weapon
 from turnlight_rules.systems.energy.house import House
 from turnlight_rules.systems.energy.initiative import alert
+from turnlight_rules.systems.energy.odds import number_to_reach
 from turnlight_rules.systems.energy.sheet import Combatant, Table
-from turnlight_rules.systems.energy.situation import larger, number_to_reach, situation_of, to_hit
-from turnlight_rules.systems.energy.terms import Term, against, between, listed
+from turnlight_rules.systems.energy.situation import situation_of, unreachable
+from turnlight_rules.systems.energy.terms import Term, against, listed
 from turnlight_rules.text import signed
 
 PER_FEINT_SUCCESS = 5
-MISS = Option("miss", "Miss")
-HIT = Option("hit", "Hit", "damage by the sheets", unlisted=True)
 
 
 def attack_cost(house: House, weapon: Weapon) -> Cost:
     return ranged.shot_cost(house, weapon) if weapon.ranged else Cost(weapon.power or 0)
-
-
-def covered(target: Combatant) -> str:
-    return "behind full cover" if target.has(DUCKED) or target.has(FULL_COVER) else ""
 
 
 async def declare(
@@ -43,43 +42,42 @@ async def declare(
     warned: bool,
     use: Kind | None = None,
     power: int | None = None,
-) -> Blow | None:
-    """Pay for an attack. None if it comes to nothing before anyone has to react."""
+) -> list[Blow]:
+    """Pay for an attack. It is a blow for each whom it threatens, who may be nobody."""
     weapon = await arms.known_weapon(table, attacker)
-    situation = situation_of(table.fight, attacker)
     use = use or weapon.use
-    if use == "ranged" and not await ranged.sighted(table, attacker, target, weapon, situation):
+    measured = await face(table, attacker, target, weapon, use)
+    situation = situation_of(table.fight, attacker, target)
+    full = weapon.power or 0
+    blow = Blow(attacker, target, weapon, use, full if power is None else power, situation)
+    if measured and not warned and not await _within_range(table, blow):
+        return []
+    if not await ranged.sighted(table, blow):
         await pay(table, attacker, Cost(time=table.house.fire_time), "look", warned=warned)
-        return None
+        return []
     cost = attack_cost(table.house, weapon) if power is None else Cost(power)
     if not await pay(table, attacker, cost, "attack", warned=warned):
-        return None
-    power = (weapon.power or 0) if power is None else power
-    blow = Blow(attacker, target, weapon, use, power, situation)
-    blow.unseen = attacker.hidden or "unseen" in situation.switches
-    aim = attacker.sheet.tally.aim
+        return []
+    aim = attacker.sheet.tally.aim if use == "ranged" else 0
+    blow.unseen, blow.aimed = attacker.hidden or "unseen" in situation.switches, bool(aim)
     do_something_else(attacker)
     reveal(table, attacker)
-    if use == "thrown":
-        weapon.thrown_away += 1
-        table.say(f"{attacker}'s {arms.named(attacker, weapon)} leaves the hand", detail=True)
-    elif use == "ranged":
-        ranged.loose(weapon)
-        blow.aimed, blow.modifiers = bool(aim), [Term(aim, "aim", attacker.pc)]
-        threatened = await ranged.scatter(table, attacker, target, weapon, situation)
-        if threatened is None:
-            table.say(f"{attacker}'s shot goes wide")
-            return None
-        blow.target = target = threatened
-    blow.modifiers += to_hit(attacker, target, weapon, situation)
-    if target.has(SHIELD_UP) and "flank" not in situation.switches:
-        cover = await arms.shield_cover(table, target)
-        blow.modifiers.append(Term(-cover, "shield", target.pc))
-    return blow
+    ranged.let_fly(table, blow)
+    return [
+        replace(one, modifiers=[*edge(table, attacker, aim), *await terms_of(table, one)])
+        for one in await ranged.scatter(table, blow)
+    ]
 
 
-async def feint(table: Table, blow: Blow) -> None:
-    attacker, target = blow.attacker, blow.target
+async def _within_range(table: Table, blow: Blow) -> bool:
+    if not (reason := unreachable(blow.weapon, blow.situation)):
+        return True
+    anyway, stop = [Option("anyway", "Anyway", blocked=reason)], Option(DONE, "Leave it")
+    text = f"{blow.target} is out of {blow.attacker}'s range"
+    return await table.choose(blow.attacker, text, anyway, done=stop, id="out_of_range") != DONE
+
+
+async def feint(table: Table, attacker: Combatant, target: Combatant) -> Term:
     if table.scene.level == "full":
         doing, reading = f"feints at {target}", f"tries to see through {attacker}"
         trick = await check(table, attacker, "deception", doing, id="feint_roll", about=target)
@@ -94,19 +92,24 @@ async def feint(table: Table, blow: Blow) -> None:
             attacker, text, -9, 9, 1, hint=hint, id="feint_outcome", about=target
         )
     bonus = PER_FEINT_SUCCESS * successes
-    blow.modifiers.append(Term(bonus, "feint"))
     table.say(f"{attacker} feints: {signed(bonus)}{why}")
+    return Term(bonus, "feint")
 
 
 async def resolve(table: Table, blows: list[Blow], *, at_once: bool = False) -> None:
     """`at_once`: the blows fall together, so one who meets several must combine reactions."""
     for blow in blows:
         await declare_reaction(table, blow)
-    extra = _combined_reactions(blows) if at_once else {}
+    extras = _combined_reactions(blows) if at_once else {}
+    rolls: dict[int, Roll] = {}  # By attacker: a cone is one roll, held against each who is in it.
     for blow in blows:
-        if not await evades(table, blow):
-            fight_it = _roll if table.scene.level == "full" else _hear
-            await fight_it(table, blow, extra.get(blow.block.by.id, 0) if blow.block else 0)
+        extra = extras.get(blow.block.by.id, 0) if blow.block else 0
+        if await evades(table, blow):
+            continue
+        if table.scene.level == "full":
+            await _roll(table, blow, extra, rolls)
+        else:
+            await _hear(table, blow, extra)
     for blow in blows:
         alert(table, blow.target)
 
@@ -123,70 +126,43 @@ def _combined_reactions(blows: list[Blow]) -> dict[int, int]:
     return extra
 
 
-async def _roll(table: Table, blow: Blow, extra: int) -> None:
+async def _roll(table: Table, blow: Blow, extra: int, rolls: dict[int, Roll]) -> None:
     attacker, target, block = blow.attacker, blow.target, blow.block
+    skill, doing = arms.skill_with(attacker, blow.weapon, blow.use), f"attacks {target}{blow.far}"
+    if attacker.id not in rolls:
+        rolls[attacker.id] = await roll(
+            table, attacker, skill, doing, id="attack_roll", about=target
+        )
+    score = scored(table, attacker, rolls[attacker.id], doing, blow.modifiers)
     number = number_to_reach(table.house, target, blow.situation)
-    skill = arms.skill_with(attacker, blow.weapon, blow.use)
-    doing = f"attacks {target}"
-    score = await check(
-        table, attacker, skill, doing, blow.modifiers, id="attack_roll", about=target
-    )
-    why = against(score, number)
+    why = against(score, number, blow.far)
     if score.total < number:
         return table.say(f"{attacker} misses {target}{why}")
     if block:
-        terms, doing = [block.bonus, Term(EXTRA_ACTION * extra, "combined")], f"blocks {attacker}"
+        by, doing, id = block.by, f"blocks {attacker}", "defence_roll"
+        terms = [block.bonus, Term(EXTRA_ACTION * extra, "combined")]
         parried = await check(
-            table,
-            block.by,
-            block.skill,
-            doing,
-            terms,
-            fewer_dice=extra,
-            id="defence_roll",
-            about=attacker,
+            table, by, block.skill, doing, terms, fewer_dice=extra, id=id, about=attacker
         )
         if parried.total > score.total:
-            return table.say(f"{block.by} blocks {attacker}{against(parried, score)}")
-        why = against(score, parried)
-    size = larger(attacker, target, blow.situation)
-    damage = await arms.damage_done(table, attacker, target, blow.weapon, blow.power, size)
-    return await arms.land(table, attacker, target, damage, why)
+            return table.say(f"{by} blocks {attacker}{against(parried, score)}")
+        why = against(score, parried, blow.far)
+    return await land(table, blow, why)
 
 
 async def _hear(table: Table, blow: Blow, extra: int) -> None:
     """The table rolls; the device reminds it of the figures and is told the damage."""
     attacker, target, block = blow.attacker, blow.target, blow.block
     skill = skill_name(attacker, arms.skill_with(attacker, blow.weapon, blow.use))
-    hint = (
-        f"{dice_for(table, attacker)} + {skill}{listed([*blow.modifiers, *burden_terms(attacker)])}"
-    )
-    hint += f" to reach {number_to_reach(table.house, target, blow.situation)}"
+    terms = listed([*blow.modifiers, *burden_terms(attacker)])
+    number = number_to_reach(table.house, target, blow.situation)
+    hint = f"{dice_for(table, attacker)} + {skill}{terms} to reach {number}{blow.far}"
     if block:
-        terms = [block.bonus, Term(EXTRA_ACTION * extra, "and a die fewer each")]
+        combined = Term(EXTRA_ACTION * extra, "and a die fewer each")
         hint += "; a block" if block.by is target else f"; {block.by}'s block"
-        hint += f"{listed([*terms, *burden_terms(block.by)])} must beat it"
+        hint += f"{listed([block.bonus, combined, *burden_terms(block.by)])} must beat it"
         hint += ", if they read the aim" if blow.if_read else ""
-    size = larger(attacker, target, blow.situation)
-    damage, working = arms.through_armour(target, blow.weapon, blow.power, size)
-    if damage != blow.power:
-        hint += between(attacker, target, f"; a hit does {damage} ({working})")
-    said = await ask_damage(table, attacker, target, blow.power, hint)
-    if said is None:
-        damage = await arms.damage_done(table, attacker, target, blow.weapon, blow.power, size)
-        await arms.land(table, attacker, target, damage)
-    elif said:
-        await arms.land(table, attacker, target, said)
-    else:
+    if (damage := await ask_damage(table, blow, hint)) == 0:
         table.say(f"{attacker} doesn't harm {target}")
-
-
-async def ask_damage(
-    table: Table, attacker: Combatant, target: Combatant, power: int, hint: str
-) -> int | None:
-    """0 is a miss. None is a hit whose damage is left to the sheets."""
-    likely = power if attacker.pc else arms.LIKELY_POWER
-    text, options = f"{attacker}'s damage to {target}", [MISS, HIT]
-    prompt = Prompt("number", attacker.id, text, hint, options, None, likely, 0, 9999, id="damage")
-    said = await table.ask(prompt, about=target)
-    return said if isinstance(said, int) else None if said == HIT.key else 0
+    else:
+        await land(table, blow, damage=damage)

@@ -1,6 +1,7 @@
 """Skill checks, with the penalties that follow a combatant everywhere."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from turnlight_rules.dice import read_dice
 from turnlight_rules.systems.energy.sheet import Combatant, Table
@@ -62,6 +63,42 @@ def skill_name(who: Combatant, skill: str) -> str:
     return skill if skill in _PLAIN or skill in _STAND_INS else who.private(skill, "skill")
 
 
+class Roll(NamedTuple):
+    """The dice of a check, with all that goes into it whoever it is against."""
+
+    shown: int
+    dice: str
+    skill: Term
+    burdens: list[Term]
+
+
+async def roll(
+    table: Table,
+    who: Combatant,
+    skill: str,
+    doing: str,
+    *,
+    id: str,
+    about: Combatant | None = None,
+    fewer_dice: int = 0,
+    burdened: bool = True,
+) -> Roll:
+    """`doing` follows their name: "blocks Orc"."""
+    bonus = Term(await rating(table, who, skill), skill)
+    dice = dice_for(table, who, fewer_dice, burdened)
+    shown = await table.roll(who, f"{who} {doing}", dice, "The dice alone", id=id, about=about)
+    return Roll(shown, dice, bonus, burden_terms(who) if burdened else [])
+
+
+def scored(table: Table, who: Combatant, rolled: Roll, doing: str, terms: Iterable[Term]) -> Score:
+    """Add it up, and log the arithmetic."""
+    whole, seen = added([rolled.skill, *terms, *rolled.burdens], rolled.shown, f"on {rolled.dice}")
+    if table.watched:
+        public = f"{seen.total} ({seen})" if who.pc else f"{rolled.shown} on {rolled.dice}"
+        table.say(f"{who} {doing}: {secret(f'{whole.total} ({whole})', public)}", detail=True)
+    return Score(whole.total, seen.total if who.pc else rolled.shown, not who.pc)
+
+
 async def check(
     table: Table,
     who: Combatant,
@@ -74,17 +111,10 @@ async def check(
     fewer_dice: int = 0,
     burdened: bool = True,
 ) -> Score:
-    """Roll, and log the arithmetic. `doing` follows their name: "blocks Orc"."""
-    bonus = await rating(table, who, skill)
-    dice = dice_for(table, who, fewer_dice, burdened)
-    rolled = await table.roll(who, f"{who} {doing}", dice, "The dice alone", id=id, about=about)
-    terms = (Term(bonus, skill), *terms, *(burden_terms(who) if burdened else ()))
-    whole, seen = added(terms, rolled, f"on {dice}")
-    if table.watched:
-        public = f"{seen.total} ({seen})" if who.pc else f"{rolled} on {dice}"
-        figures = secret(f"{whole.total} ({whole})", public)
-        table.say(f"{who} {doing}: {figures}", detail=True)
-    return Score(whole.total, seen.total if who.pc else rolled, not who.pc)
+    rolled = await roll(
+        table, who, skill, doing, id=id, about=about, fewer_dice=fewer_dice, burdened=burdened
+    )
+    return scored(table, who, rolled, doing, terms)
 
 
 async def passes(

@@ -15,14 +15,21 @@ KNEELING = "kneeling"
 PRONE = "prone"
 COVER = "cover"
 HALF_COVER = "half cover"
+HALF_COVERS = (HALF_COVER, COVER, "in cover")
+MOST_COVER = "¾ cover"
 FULL_COVER = "full cover"
 DUCKED = "ducked"
 SHIELD_UP = "shield up"
 STRAINED = "strained"
+PINNED = "pinned"
 
 OUT = (DOWN, "dead", "fled")
 STILL = (IMMOBILISED, "immobilized", UNCONSCIOUS, DOWN, "dead")
 _HELPLESS = (*STILL, *OUT, UNAWARE, SURPRISED)
+
+
+def is_out(who: Combatant) -> bool:
+    return any(worn.name in OUT for worn in who.tags)
 
 
 def unaware(who: Combatant) -> bool:

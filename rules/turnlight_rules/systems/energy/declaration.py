@@ -1,11 +1,11 @@
 """The start of an exchange: sealed stances and primary actions, then the GM's modifiers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from turnlight_rules.prompts import DONE, Option
-from turnlight_rules.systems.energy.gear import Weapon
+from turnlight_rules.systems.energy.blow import Blow
 from turnlight_rules.systems.energy.sheet import Combatant, Table
-from turnlight_rules.systems.energy.terms import Score
+from turnlight_rules.systems.energy.terms import Score, Term
 from turnlight_rules.text import secret, signed
 
 # Stance cards and muscle memory both rely on these keys and this order.
@@ -30,7 +30,7 @@ _AMOUNTS = [Option(str(amount), signed(amount)) for amount in range(20, -21, -1)
 _UNROLLED = Score(0, 0)
 
 
-@dataclass
+@dataclass(eq=False)
 class Declaration:
     who: Combatant
     stance: str
@@ -38,7 +38,11 @@ class Declaration:
     check: int = 0  # The GM's modifiers.
     defence: int = 0
     score: Score = _UNROLLED
-    paid: tuple[Weapon, int] | None = None  # A blow that is paid for: its weapon and power.
+    rivals: list["Declaration"] = field(default_factory=list)  # Their own target first.
+    terms: list[Term] = field(default_factory=list)  # Of their check, the stance first.
+    paid: Blow | None = None  # Paid for, and yet to land.
+    fired: bool = False  # They shot as they declared.
+    blind: bool = False  # They couldn't find the target in their scope.
 
 
 async def declare(table: Table, able: list[Combatant]) -> list[Declaration]:

@@ -10,8 +10,8 @@ from turnlight_rules.systems.energy.checks import check, known_rating
 from turnlight_rules.systems.energy.conditions import DUCKED, SHIELD_UP, helpless
 from turnlight_rules.systems.energy.effort import Cost, do_something_else, lacks, pay
 from turnlight_rules.systems.energy.gear import Weapon
+from turnlight_rules.systems.energy.odds import has_cover
 from turnlight_rules.systems.energy.sheet import Combatant, Table
-from turnlight_rules.systems.energy.situation import has_cover
 from turnlight_rules.systems.energy.terms import Term
 from turnlight_rules.tags import tag
 
@@ -51,7 +51,7 @@ async def declare_reaction(table: Table, blow: Blow) -> None:
             await _bystander_reads_aim(table, blow)
             return
     step = no_step(target)
-    exposed = "" if has_cover(target, blow.situation) else "no cover in reach"
+    exposed = "" if has_cover(blow.situation) else "no cover in reach"
     options = [
         _block_option(table, target, "block", "Block"),
         Option("dodge", "Dodge", "step 1 m", step or ("" if foreseen else _FAST)),

@@ -127,7 +127,8 @@ def do_something_else(who: Combatant) -> None:
 def tiring(who: Combatant) -> list[str]:
     """The energies of which more than half is spent."""
     whole, tally = supply(who.sheet), who.sheet.tally
-    pools = (("physical", tally.physical, whole.physical), ("mental", tally.mental, whole.mental))
+    physical = tally.physical - (0.5 if tally.spare_half else 0)
+    pools = (("physical", physical, whole.physical), ("mental", tally.mental, whole.mental))
     return [aspect for aspect, spent, of in pools if of is not None and spent * 2 > of]
 
 
@@ -139,7 +140,7 @@ def refill(table: Table, who: Combatant) -> None:
             table.say(who.private(f"{who} takes 1 {aspect} fatigue ({spent})"))
             suffer(table, who, FATIGUE[aspect], 1)
     tally.physical = tally.mental = tally.time = tally.walked = 0
-    tally.combination = None
+    tally.combination, tally.spare_half = None, False
     sheet.physical_energy = sheet.mental_energy = sheet.time = None
 
 

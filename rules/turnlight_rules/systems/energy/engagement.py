@@ -2,8 +2,10 @@
 
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.energy.arms import wielded
+from turnlight_rules.systems.energy.bearings import adjoin
 from turnlight_rules.systems.energy.conditions import CLOSED_IN, ENGAGED, helpless
 from turnlight_rules.systems.energy.sheet import Combatant, EngagementKind, Fight, Table
+from turnlight_rules.systems.energy.situation import settle
 from turnlight_rules.tags import tag, untag
 
 
@@ -31,13 +33,13 @@ def cannot_engage(target: Combatant) -> str:
     return why and f"{why}: just attack"
 
 
-async def engage(table: Table, who: Combatant, kind: EngagementKind) -> None:
-    """The caller then ends the turn. A mob engages as one, since it moves as one."""
+async def engage(table: Table, who: Combatant, kind: EngagementKind, alone: bool = False) -> None:
+    """The caller then ends the turn. A mob engages as one, unless a member goes `alone`."""
     foes = [one for one in table.standing() if one.side != who.side]
     text = "Engage whom?"
     target = await table.target(who, text, foes, blocked=cannot_engage, id="engage_target")
     state, theirs = table.state, target.sheet.tally
-    mates = table.fight.sharing(who.turn)
+    mates = [] if alone else table.fight.sharing(who.turn)
     free = [one for one in mates if not (helpless(one) or one.sheet.tally.engagement)]
     joining = [who, *(one for one in free if one is not who and one.side == who.side)]
     if theirs.engagement is None:
@@ -46,10 +48,13 @@ async def engage(table: Table, who: Combatant, kind: EngagementKind) -> None:
     for one in joining:
         _enter(table, one, theirs.engagement, kind)
         one.target = target.id
+        settle(table, one, target)
+        if kind != "shootout":
+            adjoin(table.fight, one, target)
     how = "" if kind == "melee" else f" in a {kind}"
-    table.say(f"{who.turn_name} engages {target}{how}")
+    table.say(f"{who if alone else who.turn_name} engages {target}{how}")
     place, ahead = state.place(who.turn), state.place(target.turn)
-    if place and ahead and place is not ahead:
+    if place and ahead and place is not ahead and not alone:
         state.move(place, ahead)
         if table.house.follow_at_once and not ahead.acted:
             place.acted = False

@@ -8,7 +8,8 @@ from msgspec import Meta
 from turnlight_rules.errors import Refused
 from turnlight_rules.state import Data
 
-Rating = Annotated[int, Meta(ge=0, le=1000)]
+HIGHEST = 1000
+Rating = Annotated[int, Meta(ge=0, le=HIGHEST)]
 Count = Annotated[int, Meta(ge=0)]
 Metres = Annotated[int, Meta(ge=1)]
 Kind = Literal["melee", "thrown", "ranged"]

@@ -30,6 +30,8 @@ class House(Data):
         bool, Meta(description="Any primary action can land a blow, not only an attack")
     ] = True
 
+    cover_fire: Annotated[Rating, Meta(description="What the pinned lose on attacks")] = 5
+
     running_defence: Annotated[Rating, Meta(description="To reach on a runner")] = 15
     sprinting_defence: Annotated[Rating, Meta(description="To reach on a sprinter")] = 20
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from turnlight_rules.mobs import NEXT_ONE, mobs_target, same_again
 from turnlight_rules.prompts import Option
 from turnlight_rules.systems.energy import arms, ranged
-from turnlight_rules.systems.energy.attack import attack_cost, covered
+from turnlight_rules.systems.energy.attack import attack_cost
+from turnlight_rules.systems.energy.blow import out_of_reach
 from turnlight_rules.systems.energy.conditions import helpless
 from turnlight_rules.systems.energy.defence import no_step
 from turnlight_rules.systems.energy.effort import Cost, lacks, left
@@ -13,7 +14,7 @@ from turnlight_rules.systems.energy.engagement import contested
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.movement import pace_cost
 from turnlight_rules.systems.energy.sheet import Combatant, Fight, Table
-from turnlight_rules.systems.energy.situation import situation_of, unreachable
+from turnlight_rules.systems.energy.situation import said_by, unreachable
 
 _SITUATION = Option("situation", "Situation", "range, cover, posture", rare=True)
 _LEAST = Cost(1)
@@ -30,25 +31,40 @@ def turn_options(table: Table, who: Combatant) -> list[Option]:
         tried = "one try a turn" if state.times(who, "steady") else ""
         lead.append(Option("steady", "Steady", "a concentration check", tried))
     if contested(table.fight, who):
-        lead.append(Option("exchange", "Exchange", "sealed stances", stop or _fought(table, who)))
+        fought = stop or _fought(table, who)
+        lead.append(Option("exchange", "Exchange", "sealed stances", fought))
+        feint = Option("feint", "Feint", "then the exchange", fought, rare=True)
+        rest = [feint if option.key == feint.key else option for option in rest]
         first = replace(first, rare=True)
         rest[rest.index(_SITUATION)] = replace(_SITUATION, rare=False)
         rest.append(Option("disengage", "Disengage", blocked="withdraw in an exchange", rare=True))
     elif last := mobs_target(table, who):
-        rest.insert(0, replace(same_again(who, last, first.blocked or covered(last)), who=last.id))
-    if table.watched and not tally.engagement:
+        barred = first.blocked or out_of_reach(table.fight, who, last)
+        rest.insert(0, replace(same_again(who, last, barred), who=last.id))
+    if not tally.engagement:
         engage, grapple = _engage(stop)
         rest.insert(rest.index(_SITUATION), engage)
         rest += [grapple, Option("joint", "Team action", "each picks a part", stop, rare=True)]
-    if who.mob and who.id not in state.finished:
+    if who.mob and (who.id not in state.finished or able_to_go_again(table.fight, who)):
         rest.append(Option(NEXT_ONE, "Next one", "of the mob", rare=True))
+    if who.mob and not tally.engagement:
+        rest.append(Option("alone", "Engage alone", "the rest go on", stop, rare=True))
     return [*lead, first, *rest]
+
+
+def able_to_go_again(fight: Fight, who: Combatant) -> list[int]:
+    """The others of their mob who could attack once more, and haven't passed."""
+    return [
+        one.id
+        for one in fight.sharing(who.turn)
+        if not (one is who or fight.state.times(one, NEXT_ONE) or cannot_attack(fight, one))
+    ]
 
 
 def _fought(table: Table, who: Combatant) -> str:
     if table.house.exchange_each == "round":
         return "one exchange a round" if who.sheet.tally.exchanged == table.state.round else ""
-    return "one exchange a turn" if table.state.times(who, "exchange") else ""
+    return "one exchange a turn" if table.state.times(who, "exchange", "feint", "alone") else ""
 
 
 def _engage(stop: str) -> list[Option]:
@@ -69,7 +85,7 @@ def actions(table: Table, who: Combatant) -> list[Option]:
         *(_archery(table, who, weapon, stop) if weapon.ranged else ()),
         _SITUATION,
         *others,
-        *(_manoeuvres(who, weapon, stop, held) if table.watched else ()),
+        *(_manoeuvres(who, weapon, stop, held) if table.watched else [_change(who, weapon, stop)]),
     ]
 
 
@@ -83,10 +99,14 @@ def cannot_attack(fight: Fight, who: Combatant, cost: Cost | None = None) -> str
     weapon = arms.wielded(fight.house, who)
     return (
         _held(fight, who)
-        or unreachable(weapon, situation_of(fight, who))
+        or unreachable(weapon, said_by(fight, who))
         or ranged.empty(weapon)
         or lacks(who, cost or attack_cost(fight.house, weapon))
     )
+
+
+def _change(who: Combatant, weapon: Weapon, stop: str) -> Option:
+    return Option("weapon", "Change weapon", who.private(weapon.name), stop, rare=True)
 
 
 def _manoeuvres(who: Combatant, weapon: Weapon, stop: str, held: str) -> list[Option]:
@@ -107,7 +127,7 @@ def _manoeuvres(who: Combatant, weapon: Weapon, stop: str, held: str) -> list[Op
         costed("run", "Run", pace_cost(who, sprint=False), laden),
         costed("sprint", "Sprint", pace_cost(who, sprint=True), laden),
         Option("duck", "Duck", "1 m, behind half cover", step or held, rare=True),
-        Option("weapon", "Change weapon", who.private(weapon.name), stop, rare=True),
+        _change(who, weapon, stop),
         Option("combine", "Combine", "several actions at once", stop, rare=True),
         Option("contest", "Overpower", "a contest of strength", stop, rare=True),
         dialled("physical", "Spend physical", spare.physical),

@@ -3,6 +3,7 @@
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.state import Until
 from turnlight_rules.systems.energy import arms, attack
+from turnlight_rules.systems.energy.bearings import has_moved
 from turnlight_rules.systems.energy.blow import Blow
 from turnlight_rules.systems.energy.checks import check, dice_for
 from turnlight_rules.systems.energy.conditions import DUCKED, RUNNING, SPRINTING, helpless
@@ -15,8 +16,9 @@ _GO = Option(DONE, "Go")
 
 
 def pace_cost(who: Combatant, sprint: bool) -> Cost:
+    """An odd half is charged as a whole point, and the next run takes the rest of it."""
     encumbrance = who.sheet.encumbrance or 0
-    return Cost(encumbrance if sprint else encumbrance // 2)
+    return Cost(encumbrance if sprint else (encumbrance + (not who.sheet.tally.spare_half)) // 2)
 
 
 async def walk(table: Table, who: Combatant, warned: bool) -> None:
@@ -31,6 +33,8 @@ async def walk(table: Table, who: Combatant, warned: bool) -> None:
         if await table.choose(who, text, anyway, done=Option(DONE, "Stay"), id="too_far") == DONE:
             return
     who.sheet.tally.walked += metres
+    if metres:
+        has_moved(table.fight, who)
     table.say(f"{who} walks {metres} m")
 
 
@@ -48,6 +52,9 @@ async def run(table: Table, who: Combatant, warned: bool, *, sprint: bool = Fals
     await table.stat(who, "encumbrance", 2)
     if not await pay(table, who, pace_cost(who, sprint), verb, warned=warned):
         return
+    if not sprint and (who.sheet.encumbrance or 0) % 2:
+        who.sheet.tally.spare_half = not who.sheet.tally.spare_half
+    has_moved(table.fight, who)
     burst, why = await _burst(table, who) if sprint else (0, "")
     metres = 2 * speed + burst if sprint else speed
     # A sprinter turns once in each stretch of their walking speed; a runner at will.
@@ -79,6 +86,7 @@ async def run(table: Table, who: Combatant, warned: bool, *, sprint: bool = Fals
     table.say(told())
     for blow in waiting:
         await attack.resolve(table, [blow])
+        has_moved(table.fight, who)  # They have gone on past.
 
 
 async def _burst(table: Table, who: Combatant) -> tuple[int, str]:
@@ -107,7 +115,8 @@ async def _lie_in_wait(table: Table, runner: Combatant) -> Blow | None:
     )
     if foe is None:
         return None
-    return await attack.declare(table, foe, runner, warned=bool(hindrance(foe)), use="melee")
+    blows = await attack.declare(table, foe, runner, warned=bool(hindrance(foe)), use="melee")
+    return blows[0] if blows else None
 
 
 async def _swerves(table: Table, blow: Blow, straight: str) -> bool:

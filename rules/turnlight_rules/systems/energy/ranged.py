@@ -1,12 +1,20 @@
 """Ready, aim, fire."""
 
-from turnlight_rules.prompts import DONE, Option
+from dataclasses import replace
+
+from turnlight_rules.prompts import DONE, Option, option_for
+from turnlight_rules.switches import choose_several
 from turnlight_rules.systems.energy.arms import named, wielded
+from turnlight_rules.systems.energy.blow import Blow
 from turnlight_rules.systems.energy.checks import passes
 from turnlight_rules.systems.energy.effort import Cost, lacks, learn, left, pay
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.house import House
-from turnlight_rules.systems.energy.sheet import Combatant, Situation, Table
+from turnlight_rules.systems.energy.sheet import Combatant, Table
+from turnlight_rules.systems.energy.situation import situation_of
+
+_SEVERAL = Option("several", "Several…")
+_NOBODY = Option(DONE, "Nobody")
 
 
 def ready_cost(house: House, weapon: Weapon) -> Cost:
@@ -35,14 +43,6 @@ def empty(weapon: Weapon) -> str:
 
 def load(weapon: Weapon) -> None:
     weapon.loaded, weapon.loading = weapon.shots, 0
-
-
-def loose(weapon: Weapon) -> None:
-    if not weapon.ready:
-        load(weapon)
-    weapon.loaded = max(0, weapon.ready - 1)
-    if weapon.ammo:
-        weapon.ammo -= 1
 
 
 def ready_now(house: House, who: Combatant, weapon: Weapon) -> Cost:
@@ -83,35 +83,71 @@ async def aim(table: Table, who: Combatant, warned: bool) -> None:
         table.say(f"{who} takes aim" + who.private(f": +{who.sheet.tally.aim}"))
 
 
-async def sighted(
-    table: Table, who: Combatant, target: Combatant, weapon: Weapon, situation: Situation
-) -> bool:
+async def sighted(table: Table, blow: Blow) -> bool:
     """A distant target has to be found in the scope first."""
-    if not weapon.scope or situation.distance < who.sheet.sight:
+    who = blow.attacker
+    if blow.use != "ranged" or not blow.weapon.scope or blow.situation.distance < who.sheet.sight:
         return True
     skill = "spot" if "spot" in who.sheet.skills else "perception"
-    to = f"find {target} in the scope"
+    to = f"find {blow.target} in the scope"
     found, why = await passes(table, who, skill, table.house.spot, to=to, name="scope")
     if not found:
         table.say(f"{who} can't {to}{why}")
     return found
 
 
-async def scatter(
-    table: Table, who: Combatant, target: Combatant, weapon: Weapon, situation: Situation
-) -> Combatant | None:
+def let_fly(table: Table, blow: Blow) -> None:
+    """A shot is used up, and a thrown weapon leaves the hand."""
+    who, weapon = blow.attacker, blow.weapon
+    if blow.use == "thrown":
+        weapon.thrown_away += 1
+        table.say(f"{who}'s {named(who, weapon)} leaves the hand", detail=True)
+    elif blow.use == "ranged":
+        if not weapon.ready:
+            load(weapon)
+        weapon.loaded = max(0, weapon.ready - 1)
+        if weapon.ammo:
+            weapon.ammo -= 1
+
+
+async def scatter(table: Table, blow: Blow) -> list[Blow]:
     """Past its control limit a shot is an area attack: the GM says whom it threatens."""
-    if not weapon.control or not weapon.range:
-        return target
-    if "lobbed" in situation.switches:
+    who, weapon, metres = blow.attacker, blow.weapon, blow.situation.distance
+    if blow.use != "ranged" or not weapon.control or not weapon.range:
+        return [blow]
+    if "lobbed" in blow.situation.switches:
         area = "an area" + who.private(f" of radius {weapon.range // weapon.control} m")
-    elif situation.distance > weapon.control:
-        area = "a cone" + who.private(f" {situation.distance // weapon.control} m wide")
+    elif metres > weapon.control:
+        area = "a cone" + who.private(f" {metres // weapon.control} m wide")
     else:
-        return target
+        return [blow]
     table.say(f"{who}'s shot is beyond control: {area}", detail=True)
-    others = [one for one in table.fight.combatants if one is not who]
-    text = f"{who}'s shot falls in {area}. On whom?"
-    return await table.someone(
-        None, text, others, start=target.id, done=Option(DONE, "Nobody"), id="scatter", about=who
+    blows = []
+    for one in await _caught(table, blow, f"{who}'s shot falls in {area}. On whom?"):
+        # Each has their own cover, but they are all about as far as the target.
+        situation = situation_of(table.fight, who, one)
+        situation.distance = metres
+        blows.append(replace(blow, target=one, situation=situation))
+    if not blows:
+        table.say(f"{who}'s shot goes wide")
+    return blows
+
+
+async def _caught(table: Table, blow: Blow, text: str) -> list[Combatant]:
+    others = [one for one in table.fight.combatants if one is not blow.attacker]
+    options, start = [option_for(one) for one in others], str(blow.target.id)
+    key = await table.pick(
+        None,
+        text,
+        [*options, _SEVERAL],
+        start=start,
+        done=_NOBODY,
+        id="scatter",
+        about=blow.attacker,
     )
+    keys = [key]
+    if key == _SEVERAL.key:
+        keys, _ = await choose_several(
+            table, None, text, options, id="in_the_area", if_none=_NOBODY
+        )
+    return [one for one in others if str(one.id) in keys]

@@ -7,14 +7,16 @@ from turnlight_rules.routine import Question, Role, Routine
 from turnlight_rules.systems.energy import ranged
 from turnlight_rules.systems.energy.actions import ATTACKS
 from turnlight_rules.systems.energy.arms import wielded
-from turnlight_rules.systems.energy.attack import HIT, MISS, attack_cost
+from turnlight_rules.systems.energy.attack import attack_cost
+from turnlight_rules.systems.energy.blow import HIT, MISS
 from turnlight_rules.systems.energy.effort import Cost, lacks, left
 from turnlight_rules.systems.energy.engagement import contested
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.menu import cannot_attack
 from turnlight_rules.systems.energy.sheet import Combatant, Fight
+from turnlight_rules.systems.energy.situation import situation_of
 
-_WHOLE_TURNS = ("exchange", "together", "joint")  # Nothing routine follows one of these.
+_WHOLE_TURNS = ("exchange", "together", "joint", "alone")  # Nothing routine follows one of these.
 _NAMES = {"attack": "{}", "aim": "Aim {}", "ready": "Ready {}", "throw": "Throw {}"}
 
 
@@ -27,6 +29,8 @@ class EnergyRoutine(Routine):
         "engage_target": Question(Role.TARGET),
         "overpower_target": Question(Role.TARGET),
         "aim_target": Question(Role.TARGET, added=True),
+        "first_distance": Question(added=True),
+        "in_the_area": Question(Role.SEVERAL),
         "power": Question(Role.DETAIL),
         "defence": Question(Role.HABIT),
         "shield_ally": Question(Role.HABIT, "block"),
@@ -85,6 +89,8 @@ class EnergyRoutine(Routine):
                 return next((one for one in amounts if _can_aim(fight, who, one)), None)
             case "power" if who:
                 return min(left(who).physical or 1, wielded(fight.house, who).power or 1)
+            case "situation.distance" | "situation.height" | "situation.size" if who:
+                return int(getattr(situation_of(fight, who), prompt.id.partition(".")[2]))
             case "weapon" if who:
                 return _another_weapon(fight, who)
             case "winner" | "next_winner":

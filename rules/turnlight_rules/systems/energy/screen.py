@@ -13,7 +13,6 @@ from turnlight_rules.systems.energy.defence import walk_left
 from turnlight_rules.systems.energy.effort import POOLS, left, supply, tiring
 from turnlight_rules.systems.energy.engagement import opponents
 from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Fight, Table
-from turnlight_rules.systems.energy.situation import describe, situation_of
 from turnlight_rules.systems.energy.wounds import FATIGUE
 from turnlight_rules.text import signed
 
@@ -43,7 +42,6 @@ def _facts(fight: Fight, who: Combatant) -> list[str]:
     facts = [f"{why} {signed(amount)}" for amount, why in burdens(who)]
     if sheet.tally.aim:
         facts.append(f"aim +{sheet.tally.aim}")
-    facts += describe(situation_of(fight, who))
     if sheet.tally.time != sheet.tally.physical + sheet.tally.mental:
         facts.append(f"time {left(who).time}")
     for aspect, track in FATIGUE.items():

@@ -34,6 +34,7 @@ class Tally(Data):
     physical: int = 0  # Spent since the last refill,
     mental: int = 0
     time: int = 0  # with both energies counted in.
+    spare_half: bool = False  # A run has left half a point of that physical energy unspent.
     walked: int = 0
     aim: int = 0
     combination: Combination | None = None
@@ -105,13 +106,28 @@ class Situation(Data):
     size: int = 0  # Doublings of the target, beyond what the sheets say.
     modifier: int = 0
     switches: list[str] = []
+    # While it is what someone has said in the picker:
+    cleared: list[str] = []  # Switches turned off and figures set to 0.
+    by: int | None = None
+    about: int | None = None  # The target that it went to.
+
+
+class Bearing(Data):
+    """What lasts of that, from one combatant to another."""
+
+    distance: int | None = None
+    height: int = 0
+    size: int = 0
+    switches: list[str] = []
+    moved: bool = False  # One of them has, since the distance was given.
 
 
 class State(Rounds):
     opened: bool = False  # The GM has said who acts first.
     entered: int = 0  # The last place given out by checks,
     engagements: int = 0  # and the last engagement's number.
-    situations: dict[int, Situation] = {}  # By the attacker's turn id, until a turn begins.
+    situations: dict[int, Situation] = {}  # What has been said, by the speaker's turn id.
+    bearings: dict[int, dict[int, Bearing]] = {}  # By their ids: from, then to.
     taken: list[str] = []  # The actions of the present turn.
     talked: int = 0  # The last round to have had its talk window.
 

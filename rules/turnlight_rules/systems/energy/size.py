@@ -29,9 +29,8 @@ def size_factor(larger: int) -> str:
     return f"{'÷' if larger > 0 else '×'}{1 << abs(larger)}"
 
 
-async def weight(table: Table, who: Combatant, other: Combatant) -> Term:
+def weight(who: Combatant, other: Combatant) -> Term:
     """What being the larger adds to a strength check."""
-    await table.stat(who, "strength", LIKELY_ABILITY, 1)
     strength = who.sheet.ability("strength") or 0
     return Term((strength << max(0, doublings(other, who))) - strength, "size", who.pc and other.pc)
 
@@ -41,7 +40,8 @@ async def contest(table: Table, who: Combatant, other: Combatant) -> None:
     if table.scene.level == "full":
         scores, id = [], "overpower_roll"
         for one, rival in pair:
-            size, doing = [await weight(table, one, rival)], f"strains against {rival}"
+            await table.stat(one, "strength", LIKELY_ABILITY, 1)
+            size, doing = [weight(one, rival)], f"strains against {rival}"
             scores += [await check(table, one, "strength", doing, size, id=id, about=rival)]
         mine, theirs = scores
         winner = who if mine.total > theirs.total else other if theirs.total > mine.total else None

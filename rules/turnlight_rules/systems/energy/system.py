@@ -19,6 +19,7 @@ from turnlight_rules.systems.energy import (
     rest,
     screen,
     shock,
+    situation,
     styles,
     tactic,
     wounds,
@@ -26,6 +27,7 @@ from turnlight_rules.systems.energy import (
 from turnlight_rules.systems.energy.house import House
 from turnlight_rules.systems.energy.routine import EnergyRoutine
 from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Sheet, State, Table
+from turnlight_rules.text import for_table, secret
 
 _DONE = Option(DONE, "Done")
 
@@ -54,6 +56,7 @@ class Energy(RoundSystem[Sheet, State, House]):
         ),
         *(track.tag for track in wounds.TRACKS),
         *conditions.OUT,
+        *(conditions.MOST_COVER, conditions.PINNED),
     )
     damage_kinds = wounds.ASPECTS
     wound_limits = ABILITIES
@@ -87,7 +90,8 @@ class Energy(RoundSystem[Sheet, State, House]):
 
     def turn_began(self, table: Table, who: Combatant) -> None:
         state = table.state
-        state.taken, state.situations = [], {}
+        state.taken = []
+        situation.turn_passes(table)
         who.sheet.tally.last_turn = state.round
         wounds.miss_limits(table, who)
 
@@ -97,7 +101,7 @@ class Energy(RoundSystem[Sheet, State, House]):
 
     async def act(self, table: Table, who: Combatant) -> None:
         state, options = table.state, menu.turn_options(table, who)
-        hint = screen.turn_hint(table, who) if table.watched else ""
+        hint = _hint(table, who) if table.watched else ""
         prompt = Prompt("turn", who.id, "", hint, options, _DONE, id="turn")
         styles.time_turn(table, prompt)
         option = prompt.option(await table.ask(prompt))
@@ -111,9 +115,8 @@ class Energy(RoundSystem[Sheet, State, House]):
             engagement.tidy(table)
         if key in (DONE, styles.LATE.key, *actions.ENGAGING):
             self.end_turn(table)
-        elif who.mob and key in (*actions.ATTACKS, NEXT_ONE) and who.id not in state.finished:
-            state.finished.append(who.id)
-            state.struck = state.struck if key == NEXT_ONE else who.target
+        elif who.mob and key in (*actions.ATTACKS, NEXT_ONE, "alone"):
+            _pass_on(table, who, key)
 
     async def errand(self, table: Table, name: str, who: Combatant | None) -> None:
         if who and name == REACT:
@@ -198,6 +201,27 @@ class Energy(RoundSystem[Sheet, State, House]):
     def tactic(self, table: Table, prompt: Prompt) -> Value:
         answer = tactic.answer(table, prompt)
         return super().tactic(table, prompt) if answer is None else answer
+
+
+def _hint(table: Table, who: Combatant) -> str:
+    """The screen's own, and how things stand with their target."""
+    hint = screen.turn_hint(table, who)
+    stands = "" if table.scene.level == "turns" else situation.reminder(table.fight, who)
+    if not (hint and stands):
+        return hint or stands
+    both = f"{hint} · {stands}"
+    return both if for_table(hint, ()) else secret(both, stands)
+
+
+def _pass_on(table: Table, who: Combatant, key: str) -> None:
+    """A mob goes member by member. Once the last has passed or is spent, it comes round again."""
+    state = table.state
+    if who.id not in state.finished:
+        state.finished.append(who.id)
+        state.struck = who.target if key in actions.ATTACKS else state.struck
+    elif key == NEXT_ONE or menu.cannot_attack(table.fight, who):
+        again = menu.able_to_go_again(table.fight, who)
+        state.finished = [one for one in state.finished if one not in again]
 
 
 _CALLS = {

@@ -1,9 +1,11 @@
 """Combined actions, by one combatant; simultaneous actions, by several."""
 
 from collections.abc import Callable
+from functools import partial
 
 from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.energy import arms, attack, ranged
+from turnlight_rules.systems.energy.blow import out_of_reach
 from turnlight_rules.systems.energy.checks import known_rating, passes
 from turnlight_rules.systems.energy.conditions import helpless
 from turnlight_rules.systems.energy.effort import lacks
@@ -39,15 +41,18 @@ async def attack_together(table: Table, leader: Combatant, warned: bool) -> None
     def hindrance(ally: Combatant) -> str:
         weapon = arms.wielded(table.house, ally)
         cost = attack.attack_cost(table.house, weapon)
-        return helpless(ally) or ranged.empty(weapon) or lacks(ally, cost)
+        unable = helpless(ally) or ranged.empty(weapon) or lacks(ally, cost)
+        return unable or out_of_reach(table.fight, ally, target)
 
-    target = await table.target(leader, "Attack whom?", blocked=attack.covered)
+    barred = partial(out_of_reach, table.fight, leader)
+    target = await table.target(leader, "Attack whom?", blocked=barred)
     blows = []
     for who in await gather(table, leader, "Strike", hindrance, but=target):
         overruled = warned if who is leader else bool(hindrance(who))
-        if blow := await attack.declare(table, who, target, warned=overruled):
-            blows.append(blow)
-    at_once = len(blows) > 1 and not await reads_signal(table, [target])
+        blows += await attack.declare(table, who, target, warned=overruled)
+    at_once = len({blow.attacker.id for blow in blows}) > 1 and not await reads_signal(
+        table, [target]
+    )
     await attack.resolve(table, blows, at_once=at_once)
 
 

@@ -41,9 +41,9 @@ def added(terms: Iterable[Term], base: int | None = None, why: str = "") -> tupl
     return whole, seen
 
 
-def listed(terms: Iterable[Term]) -> str:
+def listed(terms: Iterable[Term], before: str = " (", after: str = ")") -> str:
     """For a table that rolls by itself: " (−4 range, −5 kneeling)"."""
-    whole, seen = (f" ({one})" if one.terms else "" for one in added(terms))
+    whole, seen = (f"{before}{one}{after}" if one.terms else "" for one in added(terms))
     return secret(whole, seen)
 
 

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from turnlight_rules import limits
+from turnlight_rules.errors import Refused
 from turnlight_rules.systems.energy.conditions import DOWN
+from turnlight_rules.systems.energy.gear import HIGHEST
 from turnlight_rules.systems.energy.house import House
 from turnlight_rules.systems.energy.sheet import (
     ABILITIES,
@@ -116,7 +118,11 @@ def follow_edit(table: Table, who: Combatant, field: str) -> None:
     """The GM has set an ability, which is its current score, or a figure of harm."""
     sheet = who.sheet
     if field in ABILITIES and getattr(sheet, field) is not None:
-        change(sheet, field, sheet.loss(field))
+        if getattr(sheet, field) + (lost := sheet.loss(field)) > HIGHEST:
+            raise Refused(
+                f"{field} is over the limit of {HIGHEST}, once what is lost to harm comes back"
+            )
+        change(sheet, field, lost)
         for track in TRACKS:
             if track.limit == field and who.has(track.tag):  # Its excess has spilled already.
                 setattr(sheet, track.field, min(getattr(sheet, track.field), getattr(sheet, field)))
