@@ -286,8 +286,15 @@ class SetHouse(Correction):
 
     def apply(self, table: AnyTable) -> None:
         house, field = patched(table.house, self.field, self.value)
+        old, new = (
+            table.system.house_defaults({field: getattr(one, field)})
+            for one in (table.house, house)
+        )
         setattr(table.house, field, getattr(house, field))
         table.say(f"The house rule {field} has changed")
+        for other in old.keys() - {field}:  # Defaults that go with it follow it.
+            if getattr(table.house, other) == old[other]:
+                setattr(table.house, other, new[other])
 
 
 class Send(Correction):

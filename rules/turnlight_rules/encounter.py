@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
+from msgspec.structs import asdict, replace
 
 from turnlight_rules import limits
 from turnlight_rules.effects import check_condition
@@ -12,6 +13,7 @@ from turnlight_rules.fields import BadField, field_among, field_key, field_names
 from turnlight_rules.roster import CommonFields, admit, name_the_seen_first
 from turnlight_rules.state import Condition, Data, Fight, Level, Pace, Scene
 from turnlight_rules.surprise import SURPRISE
+from turnlight_rules.system import AnySystem
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable, Table
 
@@ -50,6 +52,24 @@ def set_up(encounter: Encounter, seed: int = 0, pace: Pace = "steady") -> AnyTab
         raise BadEncounter(str(error), error.where if isinstance(error, BadField) else "") from None
 
 
+def house_rules(system: AnySystem, written: Any) -> Any:
+    """Those of a new fight."""
+    house = read(system.house, written, "house")
+    fields = (field_among(key, field_names(system.house)) for key in written)
+    named = {field: getattr(house, field) for field in fields}
+    return replace(house, **{**system.house_defaults(named), **named})
+
+
+def house_as_written(system: AnySystem, house: Data) -> dict[str, Any]:
+    """What a new fight must name to be played by these house rules."""
+    written: dict[str, Any] = {}
+    stored = asdict(system.house())
+    for key, value in asdict(house).items():  # Naming one can change the defaults of later ones.
+        if value != system.house_defaults(written).get(key, stored[key]):
+            written[key] = to_builtins(value)
+    return written
+
+
 def _set_up(encounter: Encounter, seed: int, pace: Pace) -> AnyTable:
     known = (*field_names(Heading), "house", "combatant")
     fields = {}
@@ -69,9 +89,7 @@ def _set_up(encounter: Encounter, seed: int, pace: Pace) -> AnyTable:
     scene = Scene(heading.name, seed % 2**63, heading.level, heading.timer)
     scene.campaign, scene.pace, scene.tips = heading.campaign, heading.pace or pace, heading.tips
     scene.conditions = heading.condition
-    table: AnyTable = Table(
-        system, Fight(scene, read(system.house, house, "house"), system.state(), [])
-    )
+    table: AnyTable = Table(system, Fight(scene, house_rules(system, house), system.state(), []))
     if heading.surprise:
         if SURPRISE not in system.errands:
             reason = f"surprise: {system.id} has no checks; give combatants surprised = true"

@@ -5,7 +5,7 @@ chance only from the table's dice, and changes nothing before its first question
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic
 
@@ -160,6 +160,13 @@ class System(ABC, Generic[S, T, H]):
         """Play an errand: one from MENU, one sent by a rule, or REACT for a raised hand."""
         if name == REACT:
             table.say(f"{who} reacts")
+
+    def house_defaults(self, named: Mapping[str, Any]) -> Mapping[str, Any]:
+        """For the house rules that a new fight leaves out, given those that it names.
+
+        A field's own default belongs to stored fights and never changes, so a better one goes here.
+        """
+        return {}
 
     # The GM's corrections. These can't ask, but they can send an errand.
 

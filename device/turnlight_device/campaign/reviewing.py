@@ -18,9 +18,9 @@ from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.saves import FightRow, Saves
 from turnlight_device.saves.history import encounter_of, fight_id, fight_row_of, moment_of
+from turnlight_rules.encounter import house_as_written
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
-from turnlight_rules.fields import plain
 from turnlight_rules.system import AnySystem
 
 _LATEST = 20  # How many fights back `waiting` looks,
@@ -104,9 +104,7 @@ def keep_party(
     moment = moment_of(saves, fight_row)
     scene = moment.fight.scene
     campaign = Campaign("", moment.system.id, scene.level, scene.timer)
-    usual, house = plain(moment.system.house()), plain(moment.fight.house)
-    written = to_builtins(moment.fight.house)
-    campaign.house = {key: written[key] for key in written if house.get(key) != usual.get(key)}
+    campaign.house = house_as_written(moment.system, moment.fight.house)
     party = party_of(campaign, saves, fight_row, moment)
     staying = [one for one in party if moment.fight.get(one.who.id)]
     if not staying:

@@ -9,7 +9,7 @@ from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
 from turnlight_device.folders import data_folder
-from turnlight_rules.encounter import set_up
+from turnlight_rules.encounter import house_as_written, set_up
 from turnlight_rules.engine import Moment
 from turnlight_rules.fields import plain
 from turnlight_rules.frame import Frame
@@ -50,7 +50,8 @@ def _as_text(table: AnyTable) -> str:
     scene, everyone = table.scene, table.fight.combatants
     size = counted(len(everyone), "combatant")
     lines = [f"{scene.name}: {table.system.id}, level {scene.level}, {size}"]
-    if house := _given(table.fight.house):
+    named = house_as_written(table.system, table.house)
+    if house := _worded({key: value for key, value in plain(table.house).items() if key in named}):
         lines.append(f"House rules: {house}")
     rows = [(who.name, _standing(who), _given(who.sheet)) for who in everyone]
     names, standings = (max((len(row[n]) for row in rows), default=0) for n in (0, 1))

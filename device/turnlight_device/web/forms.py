@@ -27,10 +27,13 @@ def forms(system: AnySystem) -> Json:
     entry = shape(describe(CommonFields))["fields"]
     sheet: Any = system.sheet
     house: Any = system.house
+    usual = {name: {"default": value} for name, value in system.house_defaults({}).items()}
     return {
         "entry": [field | {"hint": _HINTS.get(field["name"], "")} for field in entry],
         "sheet": shape(describe(sheet))["fields"],
-        "house": shape(describe(house))["fields"],
+        "house": [
+            field | usual.get(field["name"], {}) for field in shape(describe(house))["fields"]
+        ],
         "errands": system.errands,
     }
 
