@@ -17,14 +17,14 @@ def fighter(name, side, initiative, **fields):
 
 
 def duel(ana=None, orc=None, *others, level="full", **house):
-    """Ana, a PC, acts before Orc. Blows cause no pain unless a test asks for it."""
+    """Ana, a PC, acts before Orc. By default checks are 3d6, and blows cause no pain."""
     return Play(
         fighter("Ana", "pc", 9, **ana or {}),
         fighter("Orc", "npc", 5, **orc or {}),
         *others,
         system="energy",
         level=level,
-        house={"damage_per_pain": 0} | house,
+        house={"damage_per_pain": 0, "check_dice": "3d6"} | house,
     )
 
 

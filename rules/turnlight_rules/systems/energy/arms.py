@@ -12,6 +12,7 @@ from turnlight_rules.table import BACK_OUT
 
 HANDS = "bare hands"
 LIKELY_POWER = 3
+LIKELY_COVER = 5
 
 
 def bare_hands(house: House) -> Weapon:
@@ -26,7 +27,12 @@ def wielded(house: House, who: Combatant) -> Weapon:
     at_hand = [weapon for weapon in weapons if weapon.at_hand]
     if not at_hand:
         return bare_hands(house) if weapons else Weapon(kind="melee")
-    return next((weapon for weapon in at_hand if weapon.name.casefold() == wanted), at_hand[0])
+    chosen = [weapon for weapon in at_hand if weapon.name.casefold() == wanted] if wanted else []
+    return (chosen or at_hand)[0]
+
+
+def can_block(weapon: Weapon) -> bool:
+    return not (weapon.ranged or weapon.name == HANDS)
 
 
 def named(who: Combatant, weapon: Weapon, instead: str = "weapon") -> str:
@@ -59,7 +65,7 @@ async def shield_cover(table: Table, who: Combatant) -> int:
         return shield or 0
     if shield.cover is None:
         text = f"{who}'s shield cover?"
-        shield.cover = await table.number(who, text, 0, 100, 5, id="stat.shield.cover")
+        shield.cover = await table.number(who, text, 0, 100, LIKELY_COVER, id="stat.shield.cover")
     return shield.cover
 
 

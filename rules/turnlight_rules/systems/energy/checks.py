@@ -9,6 +9,7 @@ from turnlight_rules.systems.energy.terms import Score, Term, added, against, li
 from turnlight_rules.text import secret
 
 EXTRA_ACTION = -5
+LIKELY_SKILL = 3
 _PLAIN = ("melee", "thrown", "ranged")
 # The rules call for these checks by themselves, so they never stop play to ask for the skill.
 _STAND_INS = {
@@ -29,7 +30,7 @@ def known_rating(who: Combatant, skill: str) -> int:
 async def rating(table: Table, who: Combatant, skill: str) -> int:
     if skill not in who.sheet.skills and skill not in _STAND_INS:
         who.sheet.skills[skill] = await table.number(
-            who, f"{who}'s {skill} skill?", -20, 100, 3, id=f"stat.skills.{skill}"
+            who, f"{who}'s {skill} skill?", -20, 100, LIKELY_SKILL, id=f"stat.skills.{skill}"
         )
     return known_rating(who, skill)
 

@@ -31,6 +31,10 @@ def no_step(who: Combatant) -> str:
     return "no walking left" if walk_left(who) == 0 else ""
 
 
+def reach_bonus(weapon: Weapon) -> int:
+    return LONG_WEAPON if weapon.reach else SHORT_WEAPON
+
+
 def block_cost(weapon: Weapon) -> Cost:
     return Cost(max(0, (weapon.power or 0) - 1))
 
@@ -120,7 +124,7 @@ def _block_option(table: Table, who: Combatant, key: str, label: str) -> Option:
     if key == "block" and who.sheet.shield:
         return Option(key, label, "with the shield")
     weapon = arms.wielded(table.house, who)
-    if weapon.ranged or weapon.name == arms.HANDS:
+    if not arms.can_block(weapon):
         return Option(key, label, blocked="nothing to block with")
     cost = block_cost(weapon)
     hint = "" if weapon.power is None else who.private(cost)
@@ -162,7 +166,7 @@ async def _declare_block(table: Table, blow: Blow, who: Combatant, key: str, war
     cost = block_cost(weapon)
     if await pay(table, who, cost, "block", warned=warned):
         do_something_else(who)
-        bonus = Term(LONG_WEAPON if weapon.reach else SHORT_WEAPON, "reach", who.pc)
+        bonus = Term(reach_bonus(weapon), "reach", who.pc)
         blow.block = Block(who, arms.skill_with(who, weapon, "melee"), bonus, cost.physical)
 
 

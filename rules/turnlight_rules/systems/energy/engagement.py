@@ -25,7 +25,7 @@ def opponents(fight: Fight, who: Combatant) -> list[Combatant]:
 
 def contested(fight: Fight, who: Combatant) -> bool:
     """Engaged with someone who can fight back."""
-    return not all(helpless(foe) for foe in opponents(fight, who))
+    return any(one.side != who.side and not helpless(one) for one in members(fight, who))
 
 
 def cannot_engage(target: Combatant) -> str:
@@ -92,5 +92,7 @@ def tidy(table: Table) -> None:
     for who in engaged:
         if table.system.is_out(who) or not who.has(ENGAGED):
             leave(who)
-    for who in [who for who in engaged if not opponents(table.fight, who)]:
-        leave(who)
+    present = {(who.sheet.tally.engagement, who.pc) for who in engaged}
+    for who in engaged:
+        if (who.sheet.tally.engagement, not who.pc) not in present:
+            leave(who)

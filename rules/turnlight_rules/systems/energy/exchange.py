@@ -102,8 +102,8 @@ def _blow(table: Table, one: Declaration, rival: Declaration) -> Blow:
 
 
 def _barred(table: Table, one: Declaration, rival: Declaration) -> str:
-    blow = _blow(table, one, rival)
-    return unreachable(blow.weapon, blow.situation)
+    weapon = one.paid.weapon if one.paid else _arms(table, one.who)[0]
+    return unreachable(weapon, situation_of(table.fight, one.who, rival.who))
 
 
 def _may_strike(table: Table, one: Declaration, rival: Declaration) -> bool:
@@ -138,8 +138,7 @@ async def _roll(table: Table, declared: list[Declaration]) -> None:
         for rival in (other for other in one.rivals if one.score.total > other.score.total):
             may = _may_strike(table, one, rival)
             terms = await terms_of(table, _blow(table, one, rival)) if may else []
-            more = f", defence {_defence(table, rival).total}{listed(terms, ', ', '')}"
-            why = against(one.score, rival.score, more)
+            why = _why(table, one, rival, terms) if table.watched else ""
             whys.setdefault(one.who.id, why)
             lands = may and _beats_defence(table, one, rival, terms)
             if lands and await _strike(table, one, rival, why):
@@ -154,6 +153,11 @@ async def _roll(table: Table, declared: list[Declaration]) -> None:
         table.say(f"Neither side gains the upper hand ({scores})")
 
 
+def _why(table: Table, one: Declaration, rival: Declaration, terms: list[Term]) -> str:
+    more = f", defence {_defence(table, rival).total}{listed(terms, ', ', '')}"
+    return against(one.score, rival.score, more)
+
+
 def _defence(table: Table, one: Declaration) -> Sum:
     defence = Sum(table.house.engaged_defence).add(DEFENCE[one.stance], one.stance)
     return defence.add(one.defence, "GM")
@@ -163,6 +167,8 @@ def _beats_defence(table: Table, one: Declaration, rival: Declaration, terms: li
     margin, _ = added(terms, one.score.total - rival.score.total, "ahead")
     defence = _defence(table, rival)
     lands = margin.total > defence.total
+    if not table.watched:
+        return lands
     told = f"{one.who} {'beats' if lands else 'falls short of'} {rival.who}'s defence"
     figures = f" of {defence.total} ({defence})" + secret(f": {margin.total} ({margin})")
     table.say(told + figures, detail=True)

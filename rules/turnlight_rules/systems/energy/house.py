@@ -1,10 +1,11 @@
 """What the chapter leaves open, with our defaults. None of these figures is the game's own."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from turnlight_rules.dice import DiceText
+from turnlight_rules.dice import DiceText, read_dice
 from turnlight_rules.state import Data
 from turnlight_rules.systems.energy.gear import Rating
 
@@ -13,6 +14,8 @@ Style = Literal["off", "intense", "strategic"]
 
 
 class House(Data):
+    """These defaults are those of stored fights. A new fight's come from `defaults`."""
+
     check_dice: Annotated[DiceText, Meta(description="A check is these plus a skill")] = "3d6"
     out_at_zero: Annotated[bool, Meta(description="An ability at 0 is out of the fight")] = True
     excess_spills: Annotated[bool, Meta(description="A wounding blow's excess counts")] = True
@@ -50,3 +53,15 @@ class House(Data):
     style: Annotated[Style, Meta(description="The table style, and its timer")] = "off"
     begin_seconds: Annotated[Positive, Meta(description="Intense: to begin a turn")] = 3
     strategic_skips: Annotated[bool, Meta(description="Strategic: a late turn is lost")] = False
+
+
+# The chapter's steps of 5 and 10 swamp 3d6. Each threshold keeps about its old odds on these dice.
+DICE = "2d20"
+_THRESHOLDS = {"feint_step": 10, "spot": 15, "observe": 26, "foresee": 45, "concentration": 13}
+
+
+def defaults(named: Mapping[str, Any]) -> dict[str, Any]:
+    """A table with dice of its own keeps the thresholds that it has always had."""
+    if read_dice(named.get("check_dice", DICE)) == read_dice(DICE):
+        return {"check_dice": DICE, **_THRESHOLDS}
+    return {field: getattr(House(), field) for field in ("check_dice", *_THRESHOLDS)}

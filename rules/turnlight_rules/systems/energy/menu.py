@@ -79,6 +79,8 @@ def actions(table: Table, who: Combatant) -> list[Option]:
     stop = helpless(who)
     held = _held(table.fight, who)
     weapon = arms.wielded(table.house, who)
+    if held and not (table.watched or weapon.ranged):
+        return [Option("attack", "Attack", blocked=held), _SITUATION, _change(who, weapon, stop)]
     attack, *others = _attacks(table, who, weapon)
     return [
         attack,

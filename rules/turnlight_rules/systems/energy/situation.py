@@ -81,7 +81,9 @@ def situation_of(fight: Fight, who: Combatant, target: Combatant | None = None) 
     now = fight.state.situations.get(who.turn, _NONE)
     if (target := target or subject(fight, who)) is None:
         return now
-    known = _updated(bearing(fight, who, target), said_by(fight, who, target))
+    known = bearing(fight, who, target)
+    if now is not _NONE:
+        known = _updated(known, said_by(fight, who, target))
     passing = [key for key in now.switches if key not in (*_TAGS, *_OF_THE_PAIR)]
     switches = [*_posture(target, said_by(fight, who)), *known.switches, *passing]
     return Situation(known.distance or 0, known.height, known.size, now.modifier, switches)

@@ -24,7 +24,7 @@ from turnlight_rules.systems.energy import (
     tactic,
     wounds,
 )
-from turnlight_rules.systems.energy.house import House
+from turnlight_rules.systems.energy.house import House, defaults
 from turnlight_rules.systems.energy.routine import EnergyRoutine
 from turnlight_rules.systems.energy.sheet import ABILITIES, Combatant, Sheet, State, Table
 from turnlight_rules.text import for_table, secret
@@ -74,6 +74,8 @@ class Energy(RoundSystem[Sheet, State, House]):
     routine = EnergyRoutine()
     tactics = tactic.TACTICS
 
+    house_defaults = staticmethod(defaults)
+
     # The turn
 
     def rank(self, who: Combatant) -> Rank | None:
@@ -97,7 +99,8 @@ class Energy(RoundSystem[Sheet, State, House]):
 
     def turn_ended(self, table: Table, who: Combatant) -> None:
         effort.refill(table, who)
-        engagement.tidy(table)
+        if self.is_out(who):
+            engagement.tidy(table)
 
     async def act(self, table: Table, who: Combatant) -> None:
         state, options = table.state, menu.turn_options(table, who)

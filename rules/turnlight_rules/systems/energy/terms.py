@@ -35,7 +35,7 @@ def between(one: Combatant, other: Combatant, text: str, instead: str = "") -> s
 def added(terms: Iterable[Term], base: int | None = None, why: str = "") -> tuple[Sum, Sum]:
     """The whole sum, and the part that the table may read."""
     whole, seen = Sum(base, why), Sum(base, why)
-    for term in terms:
+    for term in (term for term in terms if term.amount):
         whole.add(term.amount, term.why)
         seen.add(term.amount if term.public else 0, term.why)
     return whole, seen
