@@ -29,7 +29,6 @@ class Question(NamedTuple):
     once: tuple[str, ...] = ()  # Answers that never become a habit, or an ending.
     seconds: bool = False  # It is a rising list of times, which four buttons count out.
     ending: str = ""  # The id of a choice of three after this number: its buttons enter both.
-    added: bool = False  # The released sequence lacks it, so a steady pace takes its `start`.
 
 
 class Routine:

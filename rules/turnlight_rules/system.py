@@ -58,11 +58,6 @@ class Table(Questions[S], Generic[S, T, H]):
             secret = gives_away(text, self.fight.hidden())
             self.lines.append(Line(text, secret, detail, ruling, chapter))
 
-    async def ask(self, prompt: Prompt, *, about: Combatant[S] | None = None) -> Value:
-        if self.scene.pace == "steady" and self.system.routine.question(prompt).added:
-            return prompt.start
-        return await super().ask(prompt, about=about)
-
     @contextmanager
     def wounding(
         self, who: Combatant[S], amount: int, kind: str = "", *, healing: bool = False

@@ -71,10 +71,10 @@ def test_a_bows_ready_aim_and_fire_come_up_in_turn(tmp_path):
     rig = table(tmp_path, {"weapons": [BOW | {"loaded": 0, "ammo": 1}, SWORD], "focus": 6})
     assert on_a(rig) == "Ready bow"
     assert on_a(rig.press("a", seat=1)) == "Aim bow → Orc, attack, end"
-    # Of 6 time, 3 went on readying and 1 is needed to fire.
-    assert rig.press("a", seat=1).screen.body.value == "2" and rig.screen.buttons[1] == "+5"
+    # Readying took 2 of Strength 6, so holding the bow for more than 1 would tire her.
+    assert rig.press("a", seat=1).screen.body.value == "1" and rig.screen.buttons[1] == "+5"
     rig.press("a", "a", seat=1)
-    assert "+2 aim" in log(rig) and rig["Ana"].sheet.weapons[0].ammo == 0
+    assert "+1 aim" in log(rig) and rig["Ana"].sheet.weapons[0].ammo == 0
     assert on_a(rig.do("next")) == "Change weapon"
     assert on_a(rig.press("a", "a", seat=1)) == "Sword → Orc, end"
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from turnlight_rules.mobs import AGAIN, NEXT_ONE
-from turnlight_rules.prompts import DONE, Option
+from turnlight_rules.prompts import DONE, Option, Prompt, option_for
 from turnlight_rules.roster import reveal
 from turnlight_rules.systems.energy import (
     arms,
@@ -143,10 +143,11 @@ async def _target(table: Table, who: Combatant) -> Combatant:
 async def _mark(table: Table, who: Combatant) -> None:
     """Whom they aim at. The hidden aren't asked: the list would show that somebody is there."""
     foes = [one for one in table.standing() if one.side != who.side]
+    options = [option_for(one, blocked=out_of_reach(table.fight, who, one)) for one in foes]
+    prompt = Prompt("pick", who.id, "Aim at whom?", "", options, BACK_OUT, str(who.target))
+    prompt.id = "aim_target"
     if foes and not who.hidden:
-        text, start, barred = "Aim at whom?", who.target, partial(out_of_reach, table.fight, who)
-        mark = await table.someone(who, text, foes, start=start, blocked=barred, id="aim_target")
-        who.target = mark.id if mark else who.target
+        who.target = int(await table.ask_if_brisk(prompt, 0)) or who.target
 
 
 async def _declare(table: Table, who: Combatant, option: Option) -> list[Blow]:

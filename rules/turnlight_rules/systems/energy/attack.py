@@ -156,12 +156,13 @@ async def _hear(table: Table, blow: Blow, extra: int) -> None:
     skill = skill_name(attacker, arms.skill_with(attacker, blow.weapon, blow.use))
     terms = listed([*blow.modifiers, *burden_terms(attacker)])
     number = number_to_reach(table.house, target, blow.situation)
-    hint = f"{dice_for(table, attacker)} + {skill}{terms} to reach {number}{blow.far}"
+    hint = f"{dice_for(table, attacker)} + {skill}{terms} to reach {number}"
+    hint += "" if attacker.pc else blow.far  # A player reads it in their range term.
     if block:
         combined = Term(EXTRA_ACTION * extra, "and a die fewer each")
         hint += "; a block" if block.by is target else f"; {block.by}'s block"
         hint += f"{listed([block.bonus, combined, *burden_terms(block.by)])} must beat it"
-        hint += ", if they read the aim" if blow.if_read else ""
+        hint += " if the aim is read" if blow.if_read else ""
     if (damage := await ask_damage(table, blow, hint)) == 0:
         table.say(f"{attacker} doesn't harm {target}")
     else:

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from turnlight_rules.relations import relate, relation
 from turnlight_rules.systems.energy.sheet import Bearing, Combatant, Fight
 
 _UNKNOWN = Bearing()
 
 
 def bearing(fight: Fight, who: Combatant, other: Combatant) -> Bearing:
-    return fight.state.bearings.get(who.id, {}).get(other.id, _UNKNOWN)
+    return relation(fight.state.bearings, who, other) or _UNKNOWN
 
 
 def remember(fight: Fight, who: Combatant, other: Combatant, new: Bearing) -> None:
@@ -17,8 +18,8 @@ def remember(fight: Fight, who: Combatant, other: Combatant, new: Bearing) -> No
         return
     theirs = bearing(fight, other, who).switches
     back = replace(new, height=-new.height, size=-new.size, switches=theirs)
-    fight.state.bearings.setdefault(who.id, {})[other.id] = new
-    fight.state.bearings.setdefault(other.id, {})[who.id] = back
+    relate(fight.state.bearings, who, other, new)
+    relate(fight.state.bearings, other, who, back)
 
 
 def set_distance(fight: Fight, who: Combatant, other: Combatant, metres: int) -> None:

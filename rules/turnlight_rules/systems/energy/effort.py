@@ -132,6 +132,12 @@ def tiring(who: Combatant) -> list[str]:
     return [aspect for aspect, spent, of in pools if of is not None and spent * 2 > of]
 
 
+def would_tire(who: Combatant, cost: Cost) -> bool:
+    """Whether it would take them past half of their physical energy."""
+    whole, spent = supply(who.sheet).physical, who.sheet.tally.physical
+    return whole is not None and 2 * spent <= whole < 2 * (spent + cost.physical)
+
+
 def refill(table: Table, who: Combatant) -> None:
     sheet, tally = who.sheet, who.sheet.tally
     if table.scene.level != "turns":

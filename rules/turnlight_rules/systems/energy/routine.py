@@ -9,7 +9,7 @@ from turnlight_rules.systems.energy.actions import ATTACKS
 from turnlight_rules.systems.energy.arms import wielded
 from turnlight_rules.systems.energy.attack import attack_cost
 from turnlight_rules.systems.energy.blow import HIT, MISS
-from turnlight_rules.systems.energy.effort import Cost, lacks, left
+from turnlight_rules.systems.energy.effort import Cost, lacks, left, would_tire
 from turnlight_rules.systems.energy.engagement import contested
 from turnlight_rules.systems.energy.gear import Weapon
 from turnlight_rules.systems.energy.menu import cannot_attack
@@ -28,8 +28,7 @@ class EnergyRoutine(Routine):
         "target": Question(Role.TARGET),
         "engage_target": Question(Role.TARGET),
         "overpower_target": Question(Role.TARGET),
-        "aim_target": Question(Role.TARGET, added=True),
-        "first_distance": Question(added=True),
+        "aim_target": Question(Role.TARGET),
         "in_the_area": Question(Role.SEVERAL),
         "power": Question(Role.DETAIL),
         "defence": Question(Role.HABIT),
@@ -85,8 +84,7 @@ class EnergyRoutine(Routine):
                 wanted = ("block", "dodge") if who.pc else ("block",)
                 return next((key for key in wanted if key in allowed), DONE)
             case "aim" if who and who.pc:
-                amounts = range(int(prompt.start), 0, -1)
-                return next((one for one in amounts if _can_aim(fight, who, one)), None)
+                return _usual_aim(fight, who, int(prompt.start))
             case "power" if who:
                 return min(left(who).physical or 1, wielded(fight.house, who).power or 1)
             case "situation.distance" | "situation.height" | "situation.size" if who:
@@ -115,6 +113,14 @@ def _can_aim(fight: Fight, who: Combatant, mental: int) -> bool:
     """And still shoot."""
     aiming = ranged.aim_cost(fight.house, wielded(fight.house, who), mental)
     return not cannot_attack(fight, who, aiming.plus(Cost(time=fight.house.fire_time)))
+
+
+def _usual_aim(fight: Fight, who: Combatant, most: int) -> int | None:
+    """The most that leaves time to shoot and, if any does, brings no fatigue."""
+    weapon = wielded(fight.house, who)
+    able = [mental for mental in range(most, 0, -1) if _can_aim(fight, who, mental)]
+    easy = (one for one in able if not would_tire(who, ranged.aim_cost(fight.house, weapon, one)))
+    return next(easy, able[0] if able else None)
 
 
 def _pressing(fight: Fight, who: Combatant, allowed: list[str]) -> str | None:

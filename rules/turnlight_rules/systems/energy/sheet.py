@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from turnlight_rules import state, table
 from turnlight_rules.order import Rounds
+from turnlight_rules.relations import Relations
 from turnlight_rules.state import Data
 from turnlight_rules.systems.energy.gear import Armour, Count, Metres, Rating, Shield, Weapon
 from turnlight_rules.systems.energy.house import House
@@ -127,7 +128,7 @@ class State(Rounds):
     entered: int = 0  # The last place given out by checks,
     engagements: int = 0  # and the last engagement's number.
     situations: dict[int, Situation] = {}  # What has been said, by the speaker's turn id.
-    bearings: dict[int, dict[int, Bearing]] = {}  # By their ids: from, then to.
+    bearings: Relations[Bearing] = {}
     taken: list[str] = []  # The actions of the present turn.
     talked: int = 0  # The last round to have had its talk window.
 

@@ -9,7 +9,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from turnlight_rules.prompts import Option
+from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.switches import flipped, situation_flips
 from turnlight_rules.systems.energy import conditions as tags
 from turnlight_rules.systems.energy.bearings import bearing, likely_distance, remember, set_distance
@@ -135,18 +135,18 @@ async def measure(table: Table, who: Combatant, target: Combatant) -> bool:
     fight, known = table.fight, bearing(table.fight, who, target)
     if known.distance is not None and not known.moved:
         return False
-    if known.distance is None:
-        start = fight.state.situations.get(who.turn, _NONE).distance
-        start, hint = start or likely_distance(fight, who, target), ""
+    prompt = Prompt("number", who.id, f"Metres from {who} to {target}", high=9999, about=target.id)
+    if who.hidden:  # Asking them would take a peek.
+        prompt.who, prompt.text = None, f"Metres to {target}"
+    if known.distance:
+        prompt.id, prompt.start = "new_distance", known.distance
+        prompt.hint = f"It was {known.distance} m before a move"
+        metres = await table.ask(prompt)
     else:
-        start, hint = known.distance, f"It was {known.distance} m before a move"
-    # The hidden aren't asked themselves, which would take a peek.
-    asked, text = (
-        (None, f"Metres to {target}") if who.hidden else (who, f"Metres from {who} to {target}")
-    )
-    id = "new_distance" if known.distance else "first_distance"
-    metres = await table.number(asked, text, 0, 9999, start, hint=hint, id=id, about=target)
-    set_distance(fight, who, target, metres)
+        said = fight.state.situations.get(who.turn, _NONE).distance
+        prompt.id, prompt.start = "first_distance", said or likely_distance(fight, who, target)
+        metres = await table.ask_if_brisk(prompt, 0 if known.moved else prompt.start)
+    set_distance(fight, who, target, int(metres))
     return True
 
 

@@ -13,7 +13,7 @@ from turnlight_rules.systems.energy.blow import out_of_reach
 from turnlight_rules.systems.energy.checks import LIKELY_SKILL
 from turnlight_rules.systems.energy.conditions import helpless
 from turnlight_rules.systems.energy.defence import block_cost, reach_bonus
-from turnlight_rules.systems.energy.effort import Cost, lacks, left, supply, tiring
+from turnlight_rules.systems.energy.effort import Cost, lacks, left, supply, tiring, would_tire
 from turnlight_rules.systems.energy.engagement import opponents, outreached
 from turnlight_rules.systems.energy.gear import Shield, Weapon
 from turnlight_rules.systems.energy.odds import MOVING
@@ -102,8 +102,8 @@ def _attacks(table: Table, who: Combatant, target: Combatant, weapon: Weapon) ->
     chance = _hits(table, who, target, weapon)
     whole, light = _damage(who, target, weapon), _damage(who, target, weapon, _light_power(who))
     price = _FATIGUE_IS_WORTH * (2 if who.has(FATIGUE["physical"].tag) else 1)
-    tires = _tires(who, attack_cost(table.house, weapon))
-    gentle = light > 0 and not weapon.ranged and not _tires(who, Cost(_light_power(who)))
+    tires = would_tire(who, attack_cost(table.house, weapon))
+    gentle = light > 0 and not weapon.ranged and not would_tire(who, Cost(_light_power(who)))
     gain = chance * (whole - (light if gentle else 0))
     # With no other way to hurt them, fatigue is no reason to stand idle all round.
     idle = not (gentle or who.sheet.tally.physical)
@@ -116,11 +116,6 @@ def _light_power(who: Combatant) -> int:
     spare = left(who).physical or 1
     rested = (supply(who.sheet).physical or 0) // 2 - who.sheet.tally.physical
     return max(1, spare if "physical" in tiring(who) else min(spare, rested))
-
-
-def _tires(who: Combatant, cost: Cost) -> bool:
-    whole, spent = supply(who.sheet).physical, who.sheet.tally.physical
-    return whole is not None and 2 * spent <= whole < 2 * (spent + cost.physical)
 
 
 def _engaging_pays(table: Table, who: Combatant, target: Combatant, weapon: Weapon) -> bool:

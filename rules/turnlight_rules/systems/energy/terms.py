@@ -24,7 +24,8 @@ class Score(NamedTuple):
         return Score(self.total + amount, self.seen + amount, self.veiled)
 
     def __str__(self) -> str:
-        return secret(self.total, f"{self.seen}+?" if self.veiled else str(self.seen))
+        seen = f"{self.seen}+?" if self.veiled else str(self.seen)
+        return secret(self.total, seen).replace("-", "−")
 
 
 def between(one: Combatant, other: Combatant, text: str, instead: str = "") -> str:
