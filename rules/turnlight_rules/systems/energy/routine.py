@@ -31,7 +31,7 @@ class EnergyRoutine(Routine):
         "aim_target": Question(Role.TARGET),
         "in_the_area": Question(Role.SEVERAL),
         "power": Question(Role.DETAIL),
-        "defence": Question(Role.HABIT),
+        "defence": Question(Role.HABIT, once=("ally",)),
         "shield_ally": Question(Role.HABIT, "block"),
         "stance": Question(Role.HABIT, "neutral"),
         "primary_action": Question(Role.HABIT, "attack"),
