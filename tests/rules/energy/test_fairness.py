@@ -6,15 +6,14 @@ from msgspec.structs import asdict
 
 from tests.rules.energy.fighters import fighter
 from tests.rules.playing import Play
+from tests.rules.simulated import party_wins
 from turnlight_device.campaign.reviewing import keep_party
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.game import Game
 from turnlight_device.saves import Saves
 from turnlight_device.web.forms import forms
-from turnlight_rules.autoplay import play_out
 from turnlight_rules.dice import read_dice
 from turnlight_rules.encounter import set_up
-from turnlight_rules.frame import freeze
 from turnlight_rules.systems.energy import SYSTEM
 from turnlight_rules.systems.energy.house import House
 
@@ -83,8 +82,7 @@ def test_a_campaign_kept_from_a_fight_plays_by_its_rules(tmp_path, named):
 
 def wins(fight, fights=60):
     """The share that goes to Ana's side, which acts first."""
-    opening = freeze(set_up(fight).fight)
-    return sum(play_out(SYSTEM, opening, seed).winner == "pc" for seed in range(fights)) / fights
+    return party_wins("energy", *fight["combatant"], fights) / 100
 
 
 @pytest.mark.parametrize(
