@@ -48,6 +48,7 @@ class Table(Questions[S], Generic[S, T, H]):
         self.lines: list[Line] = []
         # False in a simulation. A rule may then skip wording, and options that no tactic takes.
         self.watched = True
+        self.wounded: set[int] = set()  # Whoever has taken damage at this table.
         self._wounding = False
 
     def say(
@@ -63,6 +64,8 @@ class Table(Questions[S], Generic[S, T, H]):
         self, who: Combatant[S], amount: int, kind: str = "", *, healing: bool = False
     ) -> Iterator[None]:
         """Around whatever does the work of `System.hurt` or `heal`, so that it can be amended."""
+        if amount and not healing:
+            self.wounded.add(who.id)
         if self._wounding or not (self.watched and amount):
             yield
             return

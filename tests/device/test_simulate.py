@@ -1,9 +1,13 @@
 import json
+import re
 
 import pytest
+import tomli_w
 
+from tests.bench.standard_fights import encounter
 from turnlight_device.cli import main
 from turnlight_device.cli.simulate import margin
+from turnlight_rules.systems import SYSTEMS
 
 # Each hits on 11 or more and fells the other in one blow. Whoever goes first wins
 # 1/2 + 1/8 + 1/32 + … = 2/3 of the fights, in 1 / (1 − 1/4) = 4/3 rounds on average.
@@ -53,3 +57,29 @@ def test_what_cannot_be_simulated_is_refused(simulate):
     assert simulate("--fights", "0")[0] == 2
     status, printed = simulate(text=DUEL.replace('"pc"', '"npc"'))
     assert status == 2 and "both sides" in printed.err
+
+
+PROOF = {
+    "openrpg": {"armour": 99},
+    "energy": {"armour": {"hardness": 99, "padding": 99}},
+    "dicepool": {"field": 9999},
+    "qard": {"armor": 99},
+}
+
+
+@pytest.mark.parametrize(
+    ("system", "armoured", "warnings"),
+    [
+        *((system, [], []) for system in SYSTEMS),
+        *((system, [4, 5], ["The party never wounded the foes"]) for system in PROOF),
+        ("openrpg", [0, 1, 2, 3], ["The foes never wounded the party"]),
+        ("openrpg", [4], ["The party never wounded Chief"]),
+    ],
+)
+def test_it_warns_of_those_who_cant_be_wounded(simulate, system, armoured, warnings):
+    fight = encounter(system, "device dice")
+    for at in armoured:
+        fight["combatant"][at] |= PROOF[system]
+    fights = "20" if len(armoured) == 1 else "4"
+    printed = simulate("--fights", fights, text=tomli_w.dumps(fight))[1].out
+    assert re.findall("Warning: (.*?)[.]", printed) == warnings

@@ -14,7 +14,7 @@ from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
 from turnlight_device.folders import data_folder
 from turnlight_rules import limits
-from turnlight_rules.autoplay import Outcome, play_out
+from turnlight_rules.autoplay import Outcome, play_out, warnings
 from turnlight_rules.dice import face
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import BadFile, Refused
@@ -79,6 +79,7 @@ def _summary(table: AnyTable, outcomes: list[Outcome]) -> dict[str, Any]:
             for who in sorted(table.fight.combatants, key=lambda who: -falls[who.name])
         },
         "assumed": {what: value for one in outcomes for what, value in one.assumed.items()},
+        "warnings": warnings(table.fight, outcomes),
     }
 
 
@@ -102,4 +103,5 @@ def _as_text(result: dict[str, Any]) -> str:
     if assumed := [f"{what} {value}" for what, value in result["assumed"].items()]:
         more = f", and {len(assumed) - 12} more" if len(assumed) > 12 else ""
         lines.append(f"Missing from the file, so assumed: {', '.join(assumed[:12])}{more}.")
+    lines += [f"Warning: {told}. Check weapons against armour." for told in result["warnings"]]
     return "\n".join(lines)
