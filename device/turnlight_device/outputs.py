@@ -4,18 +4,29 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Literal
 
+from turnlight_display.screen import Screen
+
 
 class Lamp(Enum):
     OFF = "off"
     ON = "on"  # It does something.
     BLINK = "blink"  # The table waits for you.
     HURRY = "hurry"  # The turn timer is running out.
+    NEXT = "next"  # Your turn comes after this one.
 
 
 SeatLamps = tuple[Lamp, Lamp, Lamp, Lamp]  # A, B, C and DONE.
 DARK: SeatLamps = (Lamp.OFF, Lamp.OFF, Lamp.OFF, Lamp.OFF)
 Lamps = Mapping[int, SeatLamps]  # By seat. A seat left out is dark.
 Sound = Literal["click", "turn", "refused", "time"]
+_GLOW, _WINK = 2.0, 0.25
+
+
+def glow(now: float) -> tuple[bool, float]:
+    """Whether a NEXT lamp is lit just now, and when that will change. It winks every 2 s."""
+    began = (now + 1e-6) // _GLOW * _GLOW  # The nudge keeps rounding from asking for a tick twice.
+    lit = now + 1e-6 < began + _GLOW - _WINK
+    return lit, began + _GLOW - (_WINK if lit else 0)
 
 
 class Gear:
@@ -35,6 +46,9 @@ class Gear:
 
     def light(self, lamps: Lamps) -> None:
         """Set the lamps."""
+
+    def show(self, screen: Screen) -> None:
+        """Take note of what the table's screen says."""
 
     def sound(self, sound: Sound) -> None:
         """Start a sound."""

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
 
 Measure = Callable[[str], int]
 ELLIPSIS = "…"
@@ -11,7 +10,6 @@ _VARIANTS = re.compile("[\ufe00-\ufe0f]")  # Selectors, which no font draws.
 _NUMBER = re.compile(r" [×#]?\d{1,3}$")
 
 
-@lru_cache(64)
 def tidy(text: str) -> str:
     """One line of printable text, with accents composed and single spaces."""
     if not text.isascii():

@@ -1,30 +1,37 @@
 """Turns a screen into pixels. It needs no display."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import pygame
+from pygame import Rect
 
-from turnlight_display.drawing.layout import Layout
+from turnlight_display.drawing import dial, layout
 from turnlight_display.drawing.pen import Box, Pen
 from turnlight_display.drawing.stencils import StencilPen
-from turnlight_display.drawing.style import Strip, Style
+from turnlight_display.drawing.style import Style, Tile
 from turnlight_display.screen import Screen
 
 SMALLEST = 120
 
 
 class Painter:
-    """Paints for one panel. Any thread may use it, but only one at a time."""
+    """Paints for one panel. Any thread may use it, but only one at a time.
 
-    def __init__(self, size: tuple[int, int], colour: bool) -> None:
+    It draws only the tiles that differ from its last picture. `tv` overrules the choice of layout
+    by size.
+    """
+
+    def __init__(self, size: tuple[int, int], colour: bool, tv: bool | None = None) -> None:
         if min(size) < SMALLEST:
             raise ValueError(f"a {size[0]}×{size[1]} screen is too small: {SMALLEST} px at least")
         self.size = size
         self.colour = colour
-        self._style = Style(size, colour)
-        self._layout = Layout(self._style)
-        self._painted: set[tuple[int, Strip]] = set()
-        self._packed = lru_cache(192)(self._pack)
+        self._style = Style(size, colour, tv)
+        self.tv = self._style.tv
+        self._painted: set[Tile] = set()
+        self._stamped: set[Tile] = set()
+        self._stride = -(-size[0] // 8)
+        self._bits = bytearray(self._stride * size[1])
 
     @cached_property
     def _pen(self) -> Pen:
@@ -36,20 +43,24 @@ class Painter:
 
     def paint(self, screen: Screen) -> pygame.Surface:
         """The picture, in 32 bits. The next call touches up the same surface: don't draw on it."""
+        tiles = layout.tiles(self._style, screen)
         before, self._painted = self._painted, set()
-        y = 0
-        for strip in self._layout.strips(screen):
-            if (y, strip) not in before:
-                self._draw(strip, y)
-            self._painted.add((y, strip))
-            y += strip.height
+        for tile in tiles:
+            if tile not in before:
+                self._draw(tile)
+        self._painted = set(tiles)
         return self._pen.surface
 
     def packed(self, screen: Screen) -> bytes:
         """One bit a pixel: rows left to right, top bit first, 1 for white, padded to bytes."""
         if self.colour:
             raise ValueError("only a one-bit picture can be packed")
-        return b"".join(map(self._packed, self._layout.strips(screen)))
+        tiles = set(layout.tiles(self._style, screen))
+        before, self._stamped = self._stamped, set()
+        for tile in tiles - before:
+            self._stamp(tile)
+        self._stamped = tiles
+        return bytes(self._bits)
 
     def boxes(self, screen: Screen) -> list[Box]:
         """Paint afresh, and say where everything went."""
@@ -62,14 +73,29 @@ class Painter:
             self._pen.boxes = None
         return boxes
 
-    def _pack(self, strip: Strip) -> bytes:
-        pen = self._stencil_pen
-        strip.draw(pen, self._style, pen.begin(strip.height), *strip.args)
-        return pen.packed()
+    def dial_signs(self, screen: Screen) -> dict[int, Rect]:
+        """Where a dial's − and + are drawn, under −1 and 1."""
+        for tile in layout.tiles(self._style, screen):
+            if tile.strip.draw is dial.draw_value:
+                return dial.signs(self._style, _area(tile))
+        return {}
 
-    def _draw(self, strip: Strip, y: int) -> None:
-        pen, area = self._pen, pygame.Rect(0, y, self.size[0], strip.height)
+    def _stamp(self, tile: Tile) -> None:
+        pen, strip, stride = self._stencil_pen, tile.strip, self._stride
+        pen.begin(strip.height)
+        strip.draw(pen, self._style, Rect(tile.x, 0, tile.width, strip.height), *strip.args)
+        rows, top = pen.packed(), tile.y * stride
+        first, size = tile.x // 8, -(-tile.width // 8)
+        for at in range(first, len(rows), stride):
+            self._bits[top + at : top + at + size] = rows[at : at + size]
+
+    def _draw(self, tile: Tile) -> None:
+        pen, area = self._pen, _area(tile)
         pen.surface.set_clip(area)
-        pen.fill(area, self._style.theme.paper)
-        strip.draw(pen, self._style, area, *strip.args)
+        pen.fill(area, tile.paper)
+        tile.strip.draw(pen, self._style, area, *tile.strip.args)
         pen.surface.set_clip(None)
+
+
+def _area(tile: Tile) -> Rect:
+    return Rect(tile.x, tile.y, tile.width, tile.strip.height)

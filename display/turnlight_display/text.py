@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from turnlight_display import fitting
-from turnlight_display.screen import Body, Dial, Legend, Message, Picker, Roster, Screen
-from turnlight_rules.summary import Pips, Row
+from turnlight_display.screen import Body, Dial, Legend, Message, Picker, Screen
+from turnlight_rules.summary import Pips, Row, badge
 
 _MARKS = {"": " ", "active": "▸", "waiting": "?", "ready": "✓", "hand": "!"}
-_PLAIN = str.maketrans("╭╮╰╯├┤┌└─│▸✓●○█░▒×−·…▲▼▀▄", '++++++/\\-|>+*o#.+x--~^v",')
+_PLAIN = str.maketrans("╭╮╰╯├┤┌└─│▸✓●○█░▒×−·…▲▼▀▄»", '++++++/\\-|>+*o#.+x--~^v",>')
 _MOST_ROWS = 12
 _NARROWEST = 32
 
@@ -55,8 +55,8 @@ def _pips(supply: Pips) -> str:
     return f"{supply.label} {supply.left}/{supply.of}".strip()
 
 
-def _badge(number: int | None, pc: bool) -> str:
-    return "" if number is None else f"({number})" if pc else f"[{number}]"
+def _badge(name: str, number: int | None, pc: bool) -> str:
+    return f"({badge(name, number)})" if pc else f"[{badge(name, number)}]"
 
 
 def _eighths(share: float) -> int:
@@ -77,17 +77,15 @@ def _bracket(rows: Sequence[Row], index: int) -> str:
 
 
 def _rows(rows: Sequence[Row], more: int, width: int) -> list[str]:
-    shown = rows[:_MOST_ROWS]
-    more += len(rows) - len(shown)
-    badge = max((len(_badge(row.number, row.pc)) for row in shown), default=0)
-    gauge = max((len(_gauge(row)) for row in shown), default=0) if width >= 50 else 0
-    healths = [_cut(row.health, width // 4) for row in shown]
+    badges = max((cells(_badge(row.name, row.number, row.pc)) for row in rows), default=0)
+    gauge = max((len(_gauge(row)) for row in rows), default=0) if width >= 50 else 0
+    healths = [_cut(row.health, width // 4) for row in rows]
     health = max(map(cells, healths), default=0)
-    room = width - badge - gauge - health - 6
-    names = [_cut(row.name, room) for row in shown]
+    room = width - badges - gauge - health - 6
+    names = [_cut(row.name, room) for row in rows]
     column = min(max(map(cells, names), default=0), room // 2)
     lines = []
-    for index, row in enumerate(shown):
+    for index, row in enumerate(rows):
         parts = [
             "OUT" if row.out else "",
             *map(_pips, row.pips),
@@ -96,14 +94,29 @@ def _rows(rows: Sequence[Row], more: int, width: int) -> list[str]:
         ]
         extras = fitting.tidy(" ".join(parts))
         middle = f"{_pad(names[index], column)}  {extras}".rstrip()
-        beneath = _wrap(extras, width - badge - 6) if cells(middle) > room else []
+        beneath = _wrap(extras, width - badges - 6) if cells(middle) > room else []
         lines.append(
-            f"{_bracket(rows, index)}{_MARKS[row.mark]} {_badge(row.number, row.pc):>{badge}} "
+            f"{_bracket(rows, index)}{_MARKS[row.mark] if row.mark or not row.next else '»'} "
+            f"{_pad(_badge(row.name, row.number, row.pc), badges)} "
             f"{_pad(names[index] if beneath else middle, room)} {_gauge(row)[:gauge]:{gauge}} "
             f"{' ' * (health - cells(healths[index]))}{healths[index]}"
         )
-        lines += [" " * (badge + 6) + line for line in beneath]
+        lines += [" " * (badges + 6) + line for line in beneath]
+        lines += [" " * (badges + 6) + line for line in _members(row, width - badges - 6)]
     return lines + ([f"   +{more} more"] if more else [])
+
+
+def _members(row: Row, width: int) -> list[str]:
+    """Of a large mob, only those who stand out."""
+    few = len(row.members) <= _MOST_ROWS
+    parts = [
+        " ".join(
+            ["▸" * (one.mark == "active"), one.name, one.health, *(f"<{t}>" for t in one.tags)]
+        )
+        for one in row.members
+        if few or one.tags or one.mark or one.health != "fresh"
+    ]
+    return _flow(parts, width)
 
 
 def _picker(picker: Picker, width: int) -> list[str]:
@@ -112,7 +125,8 @@ def _picker(picker: Picker, width: int) -> list[str]:
     lines = [f"  ▲ {first} more"] if first else []
     for index, item in enumerate(picker.items[first : first + _MOST_ROWS], first):
         switch = {None: "", True: "[✓]", False: "[ ]"}[item.checked]
-        parts = (switch, _badge(item.number, item.pc), "×" if item.blocked else "", item.label)
+        number = "" if item.number is None else _badge(item.label, item.number, item.pc)
+        parts = (switch, number, "×" if item.blocked else "", item.label)
         label = fitting.tidy(" ".join(parts))
         detail = _cut(item.detail, max(width - cells(label) - 4, width // 3))
         room = width - cells(detail) - 4
@@ -136,19 +150,17 @@ def _qr(rows: Sequence[bytes], width: int) -> list[str]:
 
 def _body(body: Body, width: int) -> list[str]:
     match body:
-        case Roster():
-            return _rows(body.rows, body.more, width)
         case Picker():
             return _picker(body, width)
         case Dial():
             lines = [f"−   {_cut(body.value, width - 8)}   +", *_wrap(body.caption, width)]
             return [" " * ((width - cells(line)) // 2) + line for line in lines]
         case Legend():
-            codes = _flow([f"[{code}] {label}" for code, label in body.codes], width)
-            return codes + _rows(body.rows, 0, width)
+            return _flow([f"[{code}] {label}" for code, label in body.codes], width)
         case Message():
             lines = [line for text in body.lines for line in _wrap(text, width) or [""]]
             return lines + _qr(body.qr, width)
+    return []
 
 
 def _heading(screen: Screen, width: int) -> list[str]:
@@ -167,10 +179,13 @@ def as_text(screen: Screen, width: int = 80) -> str:
     """The screen in a box, `width` columns wide (32 at least), with no final newline."""
     inner = max(width, _NARROWEST) - 4
     keys = zip(("A", "B", "C", "DONE"), screen.buttons, strict=True)
+    order = screen.shown_order()
     sections = (
         _heading(screen, inner),
-        _wrap(screen.question, inner) + _body(screen.body, inner),
-        _wrap(screen.news, inner) + _flow([f"[{k}] {label}" for k, label in keys if label], inner),
+        _rows(order.rows, order.more, inner),
+        _wrap(screen.question, inner) + _body(screen.body, inner) + _wrap(screen.tip, inner),
+        [line for result in screen.results for line in _wrap(result, inner)]
+        + _flow([f"[{k}] {label}" for k, label in keys if label], inner),
     )
     rule = "─" * (inner + 2)
     blocks = ["".join(f"│ {_pad(line, inner)} │\n" for line in part) for part in sections if part]

@@ -20,7 +20,7 @@ from turnlight_rules.fields import (
     read,
     short,
 )
-from turnlight_rules.roster import CommonFields, admit, reveal
+from turnlight_rules.roster import CommonFields, admit, letter_the_seen, reveal
 from turnlight_rules.state import SUMMONED, AnyCombatant, Bond, Condition, Data, Tag, Until, Wound
 from turnlight_rules.system import REACT
 from turnlight_rules.table import AnyTable
@@ -229,6 +229,7 @@ class Add(Correction):
         if "seat" in given and "dice" not in given and {who.dice for who in seated} == {"real"}:
             fields["dice"] = "real"  # A latecomer rolls as the rest of the table does.
         first, *others = admit(table, fields)
+        letter_the_seen(table.fight, [first, *others])
         table.say(f"{first} and {len(others)} more join" if others else f"{first} joins")
 
 

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Mapping
 from copy import deepcopy
+from itertools import product
+from string import ascii_uppercase
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -23,6 +25,7 @@ from turnlight_rules.state import (
     Side,
     Tag,
 )
+from turnlight_rules.summary import split_number
 from turnlight_rules.system import AnySystem
 from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import put_on
@@ -104,13 +107,39 @@ def name_the_seen_first(fight: AnyFight) -> None:
         names = [who.name for who in alike]
         for who, name in zip(sorted(alike, key=lambda who: who.hidden), names, strict=True):
             who.name = name
+    letter_the_seen(fight, fight.combatants)
+
+
+def letter_the_seen(fight: AnyFight, newly_seen: list[AnyCombatant]) -> None:
+    """Raider 3 becomes Raider A if Raider 1 is yet to be seen, and those who follow are B and C.
+
+    To swap their numbers would turn a command that names Raider 1 on another.
+    """
+    for who in newly_seen:
+        stem, number = split_number(who.name)
+        if who.pc or who.hidden or number is None:
+            continue
+        for other in fight.combatants:
+            kin, earlier = split_number(other.was or other.name)
+            skipped = other.number is None and (earlier or 0) < number
+            if (skipped or other.was) and _folded(kin) == _folded(stem):
+                who.was, who.name = who.name, _lettered(fight, stem)
+                break
+
+
+def _lettered(fight: AnyFight, stem: str) -> str:
+    taken = {_folded(who.name) for who in fight.combatants}
+    letters = ("".join(each) for n in (1, 2) for each in product(ascii_uppercase, repeat=n))
+    return next(name for one in letters if _folded(name := f"{stem} {one}") not in taken)
 
 
 def reveal(table: AnyTable, who: AnyCombatant) -> None:
     """Bring someone into sight, as when they attack."""
     if who.hidden:
         who.hidden = False
-        _number(table.fight, who)
+        if who.number is None:
+            _number(table.fight, who)
+            letter_the_seen(table.fight, [who])
         table.say(f"{who} appears")
 
 
@@ -119,6 +148,7 @@ def find(fight: AnyFight, name: str) -> list[AnyCombatant]:
     wanted = _folded(name)
     found = (
         [who for who in fight.combatants if _folded(who.name) == wanted]
+        or [who for who in fight.combatants if who.was and _folded(who.was) == wanted]
         or [who for who in fight.combatants if who.kin and _folded(who.kin) == wanted]
         or [who for who in fight.combatants if who.number and str(who.number) == wanted]
     )
@@ -146,7 +176,7 @@ def _split(system: AnySystem, written: Mapping[str, Any]) -> tuple[CommonFields,
 
 
 def _free_names(fight: AnyFight, name: str, count: int) -> list[str]:
-    taken = {_folded(text) for who in fight.combatants for text in (who.name, who.kin)}
+    taken = {_folded(text) for who in fight.combatants for text in (who.name, who.kin, who.was)}
     if count == 1 and _folded(name) not in taken:
         return [name]
     first = 2 if any(_folded(who.name) == _folded(name) for who in fight.combatants) else 1

@@ -1,26 +1,56 @@
 """How a combatant, or a mob, is summed up: in figures if the viewer may see them, else in words."""
 
-from turnlight_rules.state import AnyCombatant
-from turnlight_rules.summary import Row
+from msgspec.structs import replace
+
+from turnlight_rules.state import AnyCombatant, AnyFight
+from turnlight_rules.summary import Row, split_number
 from turnlight_rules.system import AnySystem
 from turnlight_rules.tags import pill
 
 
 def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, now: float) -> Row:
-    standing = [who for who in members if not system.is_out(who)]
-    who = (standing or members)[0]
-    tags = [pill(worn, now) for one in standing or members for worn in one.tags]
-    tags += ["hidden"] if who.hidden else []
-    name, told, fill = who.name, health(system, who, with_figures), None
-    if len(members) > 1:
-        name = f"{who.kin} ×{len(members)}"
-        words = {health_word(system, one) for one in standing}
-        fallen = len(members) - len(standing)
-        told = f"{fallen} down" if fallen else "fresh" if words == {"fresh"} else "hurt"
-    elif with_figures and (figures := system.health(who)) and figures[1]:
+    if len(members) == 1:
+        return _single(system, members[0], with_figures, now)
+    each = [_single(system, who, with_figures, now) for who in members]
+    standing = [row for row in each if not row.out]
+    first, *others = standing or each
+    shared = tuple(tag for tag in first.tags if all(tag in row.tags for row in others))
+    fallen = len(each) - len(standing)
+    fresh = all(health_word(system, who) == "fresh" for who in members)
+    return replace(
+        first,
+        name=f"{first.kin} ×{len(each)}",
+        number=None,
+        tags=shared,
+        health=f"{fallen} down" if fallen else "fresh" if fresh else "hurt",
+        fill=None,
+        members=tuple(
+            replace(row, tags=tuple(tag for tag in row.tags if tag not in shared)) for row in each
+        ),
+    )
+
+
+def _single(system: AnySystem, who: AnyCombatant, with_figures: bool, now: float) -> Row:
+    told, fill = health(system, who, with_figures), None
+    if with_figures and (figures := system.health(who)) and figures[1]:
         fill = max(0.0, min(1.0, figures[0] / figures[1]))
+    tags = [pill(worn, now) for worn in who.tags] + (["hidden"] if who.hidden else [])
     pills = tuple(tag for tag in dict.fromkeys(tags) if tag != told)
-    return Row(name, who.id, who.number, who.pc, pills, told, fill, out=not standing)
+    out, kin = system.is_out(who), who.kin or split_number(who.name)[0]
+    return Row(
+        who.name, who.id, who.number, who.pc, pills, told, fill, out=out, seat=who.seat, kin=kin
+    )
+
+
+def with_targets(fight: AnyFight, rows: list[Row], gm: bool) -> list[Row]:
+    """For a system in which everyone sees whom everyone last went for."""
+    seen = {who.id: who for who in fight.combatants if gm or not who.hidden}
+    aimed = []
+    for row in rows:
+        targets = (seen[one.who].target for one in row.members or (row,) if not one.out)
+        names = dict.fromkeys(seen[target].name for target in targets if target in seen)
+        aimed.append(replace(row, against=", ".join(names)))
+    return aimed
 
 
 def health(system: AnySystem, who: AnyCombatant, with_figures: bool) -> str:

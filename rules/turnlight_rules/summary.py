@@ -1,5 +1,6 @@
 """What a screen is told about a fight. Plain data; the table's view has no secrets in it."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ Mark = Literal["", "active", "waiting", "ready", "hand"]
 
 
 class Row(Struct, frozen=True):
-    """One combatant, or one mob, in the order."""
+    """One combatant, one mob, or several foes folded together, in the order."""
 
     name: str
     who: int = 0  # The combatant's id; a mob's first member. Never drawn.
@@ -33,6 +34,38 @@ class Row(Struct, frozen=True):
     bracket: int | None = None  # Neighbouring rows with the same number are engaged.
     mark: Mark = ""  # Has the turn; is yet to declare; has declared; has raised a hand.
     out: bool = False  # Out of the fight.
+    next: bool = False  # Their turn comes after the present one.
+    seat: int | None = None
+    second: float = 0.0  # The length of one second on the time bar.
+    kin: str = ""  # The plain name that alike foes share.
+    members: "tuple[Row, ...]" = ()  # Each has only the tags that the others lack.
+    turns: int = 1  # More where several have been folded into one row.
+    against: str = ""  # Whom they are fighting.
+
+    @property
+    def short(self) -> str:
+        """What tells a member from the others: the 2 of Gnoll 2."""
+        own = self.name.removeprefix(f"{self.kin} ")
+        return own if len(own) <= 3 else badge(self.name, self.number)
+
+    @property
+    def pictured(self) -> bool:
+        """Whether it has a place in a TV's picture of the system."""
+        return not self.out and bool(self.bar is not None or self.pips or self.note or self.against)
+
+
+def badge(name: str, number: int | None) -> str:
+    """What stands before a name: the base's number, or the initial if the name has its own."""
+    own = split_number(name)[1]
+    if number is not None and own in (None, number):
+        return str(number)
+    return next((letter.upper()[0] for letter in name if letter.isalpha()), "·")
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    """Raider 2 as Raider and 2."""
+    found = re.fullmatch(r"(.+) #?([0-9]{1,3})", name)
+    return (found[1], int(found[2])) if found else (name, None)
 
 
 class Headline(Struct, frozen=True):

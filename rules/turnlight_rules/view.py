@@ -1,10 +1,12 @@
 """The one gate between a fight and whoever looks at it: the table's view, or the GM's."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from turnlight_rules.engine import Moment, is_public
+from turnlight_rules.folding import fold
 from turnlight_rules.prompts import Option, Prompt
 from turnlight_rules.routine import Role
 from turnlight_rules.rows import health, row_of
@@ -16,7 +18,7 @@ from turnlight_rules.text import for_gm, for_table, gives_away
 __all__ = ["GM", "Headline", "Pips", "Row", "View"]
 
 GM = "GM"
-ROWS = 16  # More than any panel has room for.
+ROWS = 24  # More than a TV has room for.
 
 
 class View:
@@ -120,11 +122,19 @@ class View:
         return [self.turn_name(turn) or "" for turn in playing]
 
     def next_up(self) -> str:
+        return self.turn_name(self._next_turn) or ""
+
+    def next_seats(self) -> set[int]:
+        return {who.seat for who in self._turns.get(self._next_turn or 0, ()) if who.seat}
+
+    @cached_property
+    def _next_turn(self) -> int | None:
+        """Of those who can be seen."""
         if self.fight.scene.over:
-            return ""
+            return None
         active = self.system.active(self.fight)
         coming = (turn for turn in self.system.coming(self.fight) if turn != active)
-        return self.turn_name(next(filter(self._plays, coming), None)) or ""
+        return next(filter(self._plays, coming), None)
 
     def _plays(self, turn: int) -> bool:
         return any(map(self.system.takes_turns, self._turns.get(turn, ())))
@@ -136,24 +146,48 @@ class View:
         return standing.pop() if len(sides) == 2 and len(standing) == 1 else ""
 
     def rows(
-        self, prompt: Prompt | None = None, focus: str = "", most: int = ROWS
+        self,
+        prompt: Prompt | None = None,
+        focus: str = "",
+        most: int = ROWS,
+        *,
+        from_top: bool = False,
     ) -> tuple[list[Row], int]:
-        """The turns as they will come, the fallen last, and how many more there are."""
-        coming = dict.fromkeys((*self.system.coming(self.fight), *self._turns))
-        turns = [turn for turn in coming if turn in self._turns]
+        """The turns as they will come, the fallen last, and how many more there are.
+
+        `from_top` lists the round from its top, so that a row keeps its place as the turn passes.
+        """
+        system, fight = self.system, self.fight
+        timed = system.round(fight) is None  # With no rounds there is no top but the present.
+        listed = system.order(fight) if from_top and not timed else system.coming(fight)
+        turns = [turn for turn in dict.fromkeys((*listed, *self._turns)) if turn in self._turns]
         turns.sort(key=lambda turn: not self._plays(turn))
-        active = None if self.fight.scene.over else self.system.active(self.fight)
-        waiting = {one.who for one in self.moment.frame.prompts if one.kind == "sealed"}
-        rows = []
-        for turn in turns[:most]:
-            members = self._turns[turn]
-            row = self.row(members)
-            if any(who.id in waiting for who in members):
-                row = replace(row, mark="waiting")
-            elif turn == active:
-                row = replace(row, mark="active")
-            rows.append(row)
-        return self.system.rows(self.fight, rows, prompt, focus, self.gm), len(turns) - len(rows)
+        active = None if fight.scene.over else system.active(fight)
+        rows, more = fold([self._marked(turn, turn == active) for turn in turns], 0, most)
+        rows = system.rows(fight, rows, prompt, focus, self.gm)
+        # What a system says of a folded row is true only of the first in it.
+        return [
+            replace(r, tags=(), note="", pips=(), against="") if r.turns > 1 else r for r in rows
+        ], more
+
+    def _marked(self, turn: int, active: bool) -> Row:
+        members, frame = self._turns[turn], self.moment.frame
+        row = self.row(members)
+        if frame.sealed and any(who.id in self._asked for who in members):
+            row = replace(row, mark="waiting")
+        elif active:
+            each = (replace(m, mark="active") if m.who in self._asked else m for m in row.members)
+            row = replace(row, mark="active", members=tuple(each))
+        return replace(row, next=True) if turn == self._next_turn else row
+
+    @cached_property
+    def _asked(self) -> set[int | None]:
+        """Those who are asked, or else asked about: of a mob, the one who is up."""
+        prompts = self.moment.frame.prompts
+        about = () if self.moment.frame.sealed else (prompt.about for prompt in prompts)
+        asked, active = self.moment.asked, self.system.active(self.fight)
+        own = asked is not None and asked.turn == active
+        return {prompt.who for prompt in prompts} | set(() if own else about)
 
     def row(self, members: list[AnyCombatant]) -> Row:
         """One combatant's, or a mob's, before the system adds to it."""

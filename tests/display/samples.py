@@ -4,11 +4,12 @@ import random
 
 import segno
 
-from turnlight_display.screen import Dial, Item, Legend, Message, Picker, Roster, Screen
+from turnlight_display.screen import Dial, Item, Legend, Message, Picker, Roster, Screen, Told
 from turnlight_rules.summary import Headline, Pips, Row
 
 ONE_BIT = [(800, 480), (480, 800), (400, 300), (300, 400)]
-COLOUR = [(320, 240), (240, 320), (480, 320), (800, 480), (1024, 600), (1280, 720), (1920, 1080)]
+COLOUR = [(320, 240), (240, 320), (240, 240), (480, 320), (800, 480), (1024, 600), (1280, 720)]
+COLOUR += [(1366, 768), (1920, 1080)]
 PANELS = [(size, False) for size in ONE_BIT] + [(size, True) for size in COLOUR]
 
 ADDRESS = "http://192.168.1.20:8080/join/k3x9"
@@ -130,6 +131,10 @@ NAMES = (
 WORDS = ("prone", "blind 2", "on fire", "Ease 5", "fatigue −10", "concentrating on Bless", "x")
 
 
+def mob_news(count, kind="Gnoll"):
+    return tuple(Told(f"{kind} {n + 1} hits Sela for 7 (17 against 13)") for n in range(count))
+
+
 def random_screen(seed):
     dice = random.Random(seed)
 
@@ -156,7 +161,7 @@ def random_screen(seed):
 
     timed = maybe(True, False, 0.3)
 
-    def row():
+    def row(nested=True):
         return Row(
             name(),
             number=number(),
@@ -171,6 +176,12 @@ def random_screen(seed):
             bracket=maybe(dice.randint(1, 2), None, 0.3),
             mark=maybe(dice.choice(("active", "waiting", "ready", "hand"))),
             out=maybe(True, False, 0.2),
+            next=maybe(True, False, 0.2),
+            seat=maybe(dice.randint(1, 8), None),
+            second=0.25 * timed,
+            kin=maybe("Orc"),
+            members=some(lambda: row(False), 9) if nested and maybe(1, 0, 0.2) else (),
+            against=maybe(name()),
         )
 
     def item():
@@ -202,4 +213,8 @@ def random_screen(seed):
         sentence(),
         tuple(maybe(maybe(word(), name()), "", 0.8) for _ in range(4)),
         maybe(maybe("LOOK AWAY", sentence()), "", 0.3),
+        tip=maybe(sentence(), "", 0.3),
+        order=Roster(some(row, 16)),
+        story=some(lambda: Told(sentence() or "x", dice.choice(("result", "sum", "earlier"))), 12),
+        seat=maybe(dice.randint(1, 8), None),
     )

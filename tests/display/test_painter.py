@@ -66,10 +66,10 @@ def test_the_checker_catches_a_painter_that_does_not_cut(monkeypatch):
 
 def test_recorded_capitals_and_boxes_are_those_in_the_picture():
     painter = Painter(SIZE, False)
-    screen = Screen("H", body=Roster((Row("H"),)), news="H")
-    boxes = painter.boxes(screen)
+    screen = Screen("H", Headline("H"), body=Roster((Row("H", number=1),)))
+    boxes = [box for box in painter.boxes(screen) if box.text == "H"]
     picture = painter.paint(screen)
-    for box, least in zip(boxes, (55, 28, 22), strict=True):
+    for box, least in zip(boxes, (28, 55, 22), strict=True):
         around = box.rect.inflate(4, 4)
         paper = picture.get_at(around.topleft)
         ink = pygame.mask.from_threshold(picture.subsurface(around), paper, (1, 1, 1, 255))
@@ -109,8 +109,7 @@ def test_every_field_shows_without_colour():
     row_changes = [
         *({}, {"number": 4}, {"pc": True}, {"tags": ("prone",)}, {"health": "hurt"}, {"bar": 0.4}),
         *({"note": "field 2"}, {"pips": (Pips(1, 3),)}, {"pips": (Pips(2, 3),)}, {"cost": 0.2}),
-        *({"bracket": 1}, {"out": True}, *({"fill": fill} for fill in (0, 0.001, 0.5))),
-        *({"bar": None, "fill": fill} for fill in (0, 0.001, 1)),
+        *({"bracket": 1}, {"out": True}, {"next": True}, {"second": 0.1}),
         *({"mark": mark} for mark in ("active", "waiting", "ready", "hand")),
     ]
     item_changes = [{}, {"detail": "x"}, {"checked": True}, {"checked": False}, {"blocked": True}]
@@ -119,22 +118,26 @@ def test_every_field_shows_without_colour():
         *(listing(replace(row, **change)) for change in row_changes),
         *(Screen("GM", body=Picker((replace(item, **change),))) for change in item_changes),
         *(Screen("GM", Headline(**change)) for change in heads),
-        *(Screen("GM", **{field: "x"}) for field in ("question", "next_up", "news", "alert")),
+        *(
+            Screen("GM", **{field: "x"})
+            for field in ("question", "next_up", "tip", "news", "alert")
+        ),
     ]
     assert len(set(map(painter_for(SIZE, False).packed, screens))) == len(screens)
 
 
 @pytest.mark.parametrize("size", ONE_BIT)
 def test_everyone_is_shown_or_counted(size):
-    shown = texts(Screen("GM", body=Roster(tuple(Row(f"Orc {n}") for n in range(30)), 170)), size)
-    orcs = [text for text in shown if text.startswith("Orc")]
-    assert len(orcs) >= 5
-    assert f"+{200 - len(orcs)} more" in shown
+    rows = tuple(Row(f"Elf {n}", pc=True) for n in range(30))
+    shown = texts(Screen("GM", body=Roster(rows, 170)), size)
+    assert sum(text.startswith("Elf") for text in shown) == 11
+    assert "+189 more" in shown
 
 
-def test_tags_that_do_not_fit_are_counted():
-    shown = texts(listing(Row("Ælin", tags=("prone",) * 12)))
-    assert shown[-1] == f"+{12 - shown.count('prone')}"
+def test_tags_that_do_not_fit_are_counted_and_then_told_beside_the_order():
+    shown = texts(listing(Row("Ælin", tags=("prone", "blinded", "deafened"))))
+    assert shown[1:4] == ["Ælin", "prone,", "+2"]
+    assert shown[-4:] == ["Ælin:", "prone,", "blinded,", "deafened"]
 
 
 def test_a_cut_name_keeps_its_number_everywhere():
@@ -204,9 +207,3 @@ def test_a_tiny_panel_and_packing_colour_are_refused():
         Painter((128, 64), False)
     with pytest.raises(ValueError, match="one-bit"):
         Painter(SIZE, True).packed(Screen("GM"))
-
-
-def test_four_rows_fit_between_a_question_and_the_news():
-    screen = listing(*(Row(f"Orc {n}") for n in range(1, 10)))
-    screen = replace(screen, question="Defend!", news="Miss", buttons=("Parry", "", "", "Done"))
-    assert {"Orc 4", "+5 more"} <= set(texts(screen))

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.display.samples import SCREENS
+from turnlight_display.painter import Painter
 from turnlight_display.window import NoScreen, TableWindow, keys
 from turnlight_display.window.glass import CLEAN_AFTER, Glass
 from turnlight_display.window.plan import Plan
@@ -199,3 +200,36 @@ def test_eink_flashes_when_calm_and_after_a_peek():
     assert flashes(TURN)
     assert not flashes(replace(DIAL, private=True))
     assert flashes(replace(TURN, calm=False))
+
+
+@pytest.mark.parametrize("key", [None, pygame.K_F2, pygame.K_F11], ids=["colour", "e-ink", "tv"])
+def test_the_drawn_minus_and_plus_turn_the_knob_one_click(table, key):
+    table.window.show(DIAL)
+    if key:
+        table.key(key)
+    signs = table.window.dial_signs()
+    for way, sign in signs.items():
+        bar = pygame.Rect(0, 0, 4, 2).move(sign.center).move(-2, -1)
+        upright = bar.move(0, -sign.h // 6)
+        assert table.colour(bar) != table.colour(bar.move(0, sign.h // 3))
+        assert (table.colour(upright) == table.colour(bar.move(0, sign.h // 3))) == (way < 0)
+        table.click(sign.center)
+    table.window.show(TURN)
+    table.now += 1
+    table.click(signs[1].center)
+    assert table.heard == [-1, 1]
+
+
+def test_f11_shows_only_the_screen_and_the_keys_still_work(table):
+    table.window.show(TURN)
+    button, size = table.window.plan.buttons[0, "a"], pygame.display.get_window_size()
+    table.key(pygame.K_F11)
+    picture = Painter((1920, 1080), True).paint(TURN)
+    drawn = pygame.display.get_surface()
+    assert pygame.image.tostring(drawn, "RGB") == pygame.image.tostring(picture, "RGB")
+    table.click(button.center)
+    table.key(pygame.K_w)
+    assert table.heard == [(1, "b", True), (1, "b", False)]
+    table.key(pygame.K_F11)
+    table.click(button.center)
+    assert (pygame.display.get_window_size(), table.heard[-1]) == (size, (0, "a", False))

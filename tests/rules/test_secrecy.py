@@ -15,6 +15,10 @@ ADA, ORC = pc("Ada", initiative=20, hp=12), npc("Orc", initiative=10, hp=900)
 LURKER = npc("Lurker", initiative=15, hp=7, hidden=True)
 
 
+def without_ids(rows):
+    return [replace(row, who=0, members=without_ids(row.members)) for row in rows]
+
+
 def seen(play):
     """All that reaches the table, less the ids, which are never drawn."""
     view, prompt = View(play.moment), play.moment.frame.prompts[0]
@@ -22,10 +26,11 @@ def seen(play):
     shown = view.prompt(prompt)
     return [
         play.table,
-        [replace(row, who=0) for row in rows],
+        without_ids(rows),
         more,
         view.headline(prompt),
         view.next_up(),
+        view.next_seats(),
         view.news(),
         [(option.label, option.hint, option.blocked) for option in shown.choices],
         play.log(gm=False),
@@ -163,3 +168,38 @@ def test_a_number_that_was_given_out_in_mid_action_stays():
 def test_the_dial_for_a_foes_initiative_leaves_out_its_bonus():
     play = Play(npc("Ogre", initiative_bonus=7)).answer("Dial all")
     assert play.table["prompt"]["start"] == 10
+
+
+def names(play):
+    return [one["name"] for one in play.table["combatants"] if one["side"] == "npc"]
+
+
+def ambush():
+    return Play(ADA, npc("Raider", count=3, initiative=1, hp=9, hidden=True))
+
+
+def test_one_who_appears_before_lower_numbers_gets_a_letter_and_keeps_the_old_name_too():
+    play = ambush().do("reveal 'Raider 3'", "hurt 'Raider 3' 2", "hurt 'Raider A' 1")
+    assert names(play) == ["Raider A"] and "Raider 3" not in repr(seen(play))
+    assert [who.sheet.hp for who in play.fight.combatants[1:]] == [9, 9, 6]
+    assert names(play.do("reveal 'Raider 1'", "act attack 'Raider 1'")) == ["Raider B", "Raider A"]
+
+
+@pytest.mark.parametrize("who", [["'Raider 1'", "'Raider 2'", "'Raider 3'"], ["Raider"]])
+def test_those_who_appear_in_turn_keep_their_numbers(who):
+    play = ambush().do(*(f"reveal {name}" for name in who))
+    assert names(play) == ["Raider 1", "Raider 2", "Raider 3"]
+
+
+def test_a_late_arrival_and_a_namesake_skip_no_hidden_number():
+    assert names(ambush().do("add Raider initiative=2")) == ["Raider A"]
+    assert names(Play(LURKER, npc("Lurker", initiative=1))) == ["Lurker A"]
+    assert (
+        ambush().do("reveal 'Raider 3'", "add Raider initiative=2")["Raider 4"].name == "Raider B"
+    )
+
+
+def test_nobody_is_shown_going_for_the_hidden():
+    play = Play(ADA, ORC).do("act attack Orc").answer(1)
+    assert View(play.moment).rows()[0][0].against == "Orc"
+    assert "Orc" not in repr(seen(play.do("hide Orc")))

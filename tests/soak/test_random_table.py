@@ -68,7 +68,7 @@ def check(rig, hidden_before):
     hidden = [who.hidden for who in fight.combatants if SECRET in who.name]
     if hidden and all(hidden) and hidden_before and not screen.private:
         assert SECRET not in text, f"the table sees someone hidden:\n{rig.text}"
-    for row in () if screen.private else getattr(screen.body, "rows", ()):
+    for row in () if screen.private else (m for r in screen.roster.rows for m in (r, *r.members)):
         assert row.pc or (row.fill is None and "/" not in row.health), f"an NPC's figures: {row}"
     return bool(hidden) and all(hidden)
 

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-SHOT = (800, 480)
+SHOT, TV_SHOT = (800, 480), (1920, 1080)
 _USUAL_PORT = -1  # A bare --web.
 
 
@@ -48,6 +48,8 @@ def main(argv: list[str]) -> int:
         raise Refused(f"--shot: there is no folder {args.shot.parent}")
     if args.web is not None and (args.script or args.json):
         raise Refused("--web needs a live table, so it can't go with --script or --json")
+    if args.tv and (args.table or args.eink):
+        raise Refused("--tv is a PC's own screen, so it can't go with --table or --eink")
     # Whatever can be refused comes first, so that a mistake shelves no fight.
     if (encounter := _encounter(args)) is not None:
         encounter = mustered(encounter, data)
@@ -64,7 +66,7 @@ def main(argv: list[str]) -> int:
         if lines is None:
             return _at_the_table(game, data, build, args)
         status, screen = scripted.run(game, lines, args)
-    _shoot(screen, args.shot)
+    _shoot(screen, args.shot, args.tv)
     return status
 
 
@@ -83,6 +85,7 @@ def _parser() -> Parser:
     add("--table", metavar="FILE", help="the table.toml of a real table")
     add("--mock", action="store_true", help="open the window, even on a Pi")
     add("--eink", action="store_true", help="make the window imitate e-ink")
+    add("--tv", action="store_true", help="show only the table's screen, full screen, on a PC")
     add(
         "--web",
         metavar="PORT",
@@ -117,7 +120,7 @@ def _encounter(args: Namespace) -> Encounter | None:
 
 def _real_table(args: Namespace, data: Path) -> "Build | None":
     """What its table.toml describes; None for a PC."""
-    if args.mock or not (args.table or pi.is_pi()):
+    if args.mock or args.tv or not (args.table or pi.is_pi()):
         return None
     from turnlight_device.pi.table_file import read_table
 
@@ -142,8 +145,8 @@ def _at_the_table(game: Game, data: Path, build: "Build | None", args: Namespace
             loop.connect(*assemble(build, data, loop.post, loop.clock))
             loop.run()
         else:
-            _on_a_pc(loop, args.eink)
-        _shoot(loop.screen, args.shot)
+            _on_a_pc(loop, args.eink, args.tv)
+        _shoot(loop.screen, args.shot, args.tv)
     return 0
 
 
@@ -158,12 +161,12 @@ def _serve(desk: Desk, port: int | None) -> None:
         print(f"The GM's page is at {site.urls()[0]}", flush=True)
 
 
-def _on_a_pc(loop: Loop, eink: bool) -> None:
+def _on_a_pc(loop: Loop, eink: bool, tv: bool) -> None:
     from turnlight_device.run.window import connect
     from turnlight_display.window import NoScreen
 
     try:
-        window = connect(loop, eink)
+        window = connect(loop, eink, tv=tv)
     except NoScreen as why:
         from turnlight_device.run import terminal
 
@@ -173,7 +176,7 @@ def _on_a_pc(loop: Loop, eink: bool) -> None:
         loop.run(window.wait)
 
 
-def _shoot(screen: Screen, path: Path | None) -> None:
+def _shoot(screen: Screen, path: Path | None, tv: bool) -> None:
     if path:
         import_pygame()
         import pygame
@@ -182,6 +185,8 @@ def _shoot(screen: Screen, path: Path | None) -> None:
 
         try:
             with path.open("wb") as file:
-                pygame.image.save(Painter(SHOT, colour=False).paint(screen), file, "png")
+                pygame.image.save(
+                    Painter(TV_SHOT if tv else SHOT, colour=tv).paint(screen), file, "png"
+                )
         except (OSError, pygame.error) as error:
             raise Refused(f"--shot: can't write {path}: {error}") from None

@@ -5,6 +5,7 @@ from math import inf
 from typing import TypeVar
 
 from turnlight_device.controls.pages import Dialog, Flow, Listing, Page, People, Reading
+from turnlight_device.controls.recent import Recent
 from turnlight_device.files.library import Library
 from turnlight_device.game import Game
 from turnlight_device.inputs import GM, Clock, Post
@@ -30,6 +31,7 @@ class Desk:
     def __init__(self, game: Game, post: Post, clock: Clock) -> None:
         self.game, self.data, self.post, self.clock = game, game.data, post, clock
         self.library = Library(game.data)
+        self.recent = Recent(game)
         self.gear: list[Gear] = []
         self.presser = GM  # The seat whose press is being handled.
         self.notice = game.trouble  # Stands in for the news until the next input.

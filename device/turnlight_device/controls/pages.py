@@ -28,6 +28,7 @@ class Page(Generic[V]):
         self.about: int | None = None  # The combatant whom it is about, if any.
         self.lead: V | None = None  # What a spin or a digit chooses, on its way to a number.
         self.console_only = False  # Even when a seat is asked.
+        self.local = False  # It is kept from screens on the network.
         self.barred: set[Key] = set()  # A rule forbids these, so a seat's lamps stay dark.
         self.result: list[V | None] = []
 

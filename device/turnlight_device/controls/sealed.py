@@ -67,13 +67,8 @@ class Sealed(Page[None]):
         return a, b, c, done
 
     def body(self) -> Body:
-        view = self._desk.public
-        rows, _ = view.rows(self._prompts[0])
         codes = [(code.upper(), option.label) for code, option in self._options.items()]
-        # Those yet to choose come first, so that a small screen shows them.
-        rows = [replace(row, mark="") if row.mark == "active" else row for row in rows]
-        rows.sort(key=lambda row: row.mark != "waiting")
-        return Legend(tuple(codes) if "aa" in self._options else (), tuple(rows))
+        return Legend(tuple(codes) if "aa" in self._options else ())
 
     def press(self, key: Key) -> bool:
         """Half a code makes no sound, so that every choice sounds alike."""

@@ -9,8 +9,8 @@ from turnlight_device.controls import hands
 from turnlight_device.controls.desk import LOOK_AWAY, Desk
 from turnlight_device.controls.pages import Page
 from turnlight_device.inputs import GM, SEAT_KEYS, Key
-from turnlight_device.outputs import Lamp, SeatLamps
-from turnlight_display.screen import Labels, Roster, Screen
+from turnlight_device.outputs import DARK, Lamp, SeatLamps
+from turnlight_display.screen import Labels, Roster, Screen, Told
 from turnlight_rules.prompts import Prompt
 from turnlight_rules.summary import Headline
 from turnlight_rules.view import View
@@ -35,35 +35,48 @@ def screen(desk: Desk, page: Page[Any], prompt: Prompt | None) -> Screen:
     view = desk.view
     private = view is desk.peek
     bare = private and body is not None  # A hand of cards needs all the rows that it can get.
-    focus = page.focus()
-    headline = view.headline(prompt) if desk.game.running else Headline()
-    title = page.title or (view.asked(prompt) if prompt else "GM")
+    order = _order(desk, view, prompt, focus if isinstance(focus := page.focus(), str) else "")
+    notice = desk.notice or ("" if bare else _hands(desk, not (body or desk.dialogs)))
+    asked = view.fight.get(prompt.who) if prompt and prompt.kind != "sealed" else None
     return Screen(
-        title,
-        headline,
+        page.title or (view.asked(prompt) if prompt else "GM"),
+        view.headline(prompt) if desk.game.running else Headline(),
         page.question,
-        body or _roster(desk, view, prompt, focus if isinstance(focus, str) else ""),
-        view.next_up() if body and not bare else "",
-        desk.notice or ("" if bare else _hands(desk, not (body or desk.dialogs)) or view.news()),
+        body or order,
+        "" if bare else view.next_up(),
+        notice or ("" if bare else view.news()),
         page.labels(),
         LOOK_AWAY if private else page.alert or alert,
         calm=body is None and not (view.moment.frame.mid_action or desk.dialogs),
         private=private,
+        local=page.local,
+        order=order,
+        story=_story(desk, view, is_news=not (notice or bare)),
+        seat=asked.seat if asked and asked.id not in view.hidden else None,
     )
 
 
-def _roster(desk: Desk, view: View, prompt: Prompt | None, focus: str) -> Roster:
-    rows, more = view.rows(prompt, focus)
-    if rows and prompt and prompt.kind == "turn":
-        # The header already says all about the one who has the turn, unless it takes a drawing.
-        first = rows[0]
-        named = view.turn_name(view.system.active(view.fight)) == view.asked(prompt)
-        if named and first.mark == "active" and first.bar is None and first.bracket is None:
-            del rows[0]
+def _order(desk: Desk, view: View, prompt: Prompt | None, focus: str) -> Roster:
+    # Under a dialog the rows stay as the fight's own question left them.
+    prompt = prompt or next(iter(view.moment.frame.prompts), None)
+    rows, more = view.rows(prompt, focus, from_top=True)
     if desk.hands:
         asking = {who.id for everyone in hands.raised(desk).values() for who in everyone}
-        rows = [replace(row, mark="hand") if row.who in asking else row for row in rows]
+        rows = [
+            replace(row, mark="hand") if row.who in asking and row.mark != "active" else row
+            for row in rows
+        ]
     return Roster(tuple(rows), more)
+
+
+def _story(desk: Desk, view: View, is_news: bool) -> tuple[Told, ...]:
+    earlier, news = view.lines(desk.recent.before_the_news()), view.lines(view.moment.frame.news)
+    if not is_news:
+        earlier, news = earlier + [line for line in news if not line.detail], []
+    return (
+        *(Told(line.text, "earlier", line.chapter) for line in earlier),
+        *(Told(line.text, "sum" if line.detail else "result", line.chapter) for line in news),
+    )
 
 
 def _hands(desk: Desk, knob_is_free: bool) -> str:
@@ -76,10 +89,12 @@ def _hands(desk: Desk, knob_is_free: bool) -> str:
 
 
 def lamps(desk: Desk, page: Page[Any], asked: set[int], hurry: bool) -> dict[int, SeatLamps]:
-    """Blinking for those in `asked`, lit for whatever else would do something."""
+    """Blinking for those in `asked`, lit for what else would do something, and who is next."""
     waiting = Lamp.HURRY if hurry else Lamp.BLINK
     labels = page.labels()
     lamps = dict.fromkeys(hands.able(desk), _MAY_REACT)
+    for seat in desk.public.next_seats() if desk.game.running else ():
+        lamps[seat] = (*lamps.get(seat, DARK)[:3], Lamp.NEXT)
     lamps |= dict.fromkeys(asked, _lit(waiting, labels, page.barred))
     lamps[GM] = _lit(waiting if GM in asked else Lamp.ON, labels, ())
     return lamps

@@ -9,7 +9,7 @@ from gpiozero import OutputDevice
 
 from turnlight_device.gear.wiring import ButtonId
 from turnlight_device.inputs import SEAT_KEYS
-from turnlight_device.outputs import DARK, Lamp, Lamps, Sound
+from turnlight_device.outputs import DARK, Lamp, Lamps, Sound, glow
 
 HALF_PERIOD = {Lamp.BLINK: 0.5, Lamp.HURRY: 0.125}
 BEAT, FLASH = 2.0, 0.1
@@ -28,6 +28,7 @@ class LampBank:
         self._wanted: Lamps = {}
         self._lit = dict.fromkeys(lamps, False)
         self._blinking: dict[ButtonId, float] = {}  # With each one's half period.
+        self._glowing: set[ButtonId] = set()
         self._began = 0.0  # Of the one rhythm that every blinking lamp keeps.
 
     def light(self, lamps: Lamps, now: float) -> None:
@@ -36,6 +37,7 @@ class LampBank:
             for key, was, lamp in zip(SEAT_KEYS, old, new, strict=True) if new != old else ():
                 if lamp is was or (seat, key) not in self._lamps:
                     continue
+                (self._glowing.add if lamp is Lamp.NEXT else self._glowing.discard)((seat, key))
                 if half := HALF_PERIOD.get(lamp):
                     self._began = now  # Whoever is newly asked must not start in the dark half.
                     self._blinking[seat, key] = half
@@ -52,6 +54,10 @@ class LampBank:
             halves = floor(max(0.0, now - self._began) / half + 1e-6)
             self._set(place, halves % 2 == 0)
             due.append(self._began + (halves + 1) * half)
+        for place in self._glowing:
+            lit, changes = glow(now)
+            self._set(place, lit)
+            due.append(changes)
         return min(due, default=None)
 
     def _set(self, place: ButtonId, lit: bool) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 import segno
 
 from turnlight_device.controls.desk import Desk, MenuEntry
-from turnlight_device.controls.pages import Keys, Listing, Page, Reading
+from turnlight_device.controls.pages import Keys, Listing, Page, Reading, V
 from turnlight_device.files import web_settings
 from turnlight_device.files.web_settings import Browser
 from turnlight_device.folders import WEB_ON, write_whole
@@ -120,9 +120,15 @@ def _switch_off(desk: Desk, site: ServedPage) -> None:
         raise Refused(f"off, but only until a restart: {error.strerror}") from None
 
 
+def _local(page: Page[V]) -> Page[V]:
+    """Anyone on the network may watch the table view, so it gets no code."""
+    page.local = True
+    return page
+
+
 async def _answer_request(desk: Desk, pairing: Pairing) -> bool:
     entries = [(Item(request.code, request.name), request) for request in pairing.requests()]
-    request = entries[0][1] if len(entries) == 1 else await Listing("Which code?", entries)
+    request = entries[0][1] if len(entries) == 1 else await _local(Listing("Which code?", entries))
     if request is None:
         return False
     lines = [
@@ -132,7 +138,7 @@ async def _answer_request(desk: Desk, pairing: Pairing) -> bool:
     # Yes is on C: neither A nor the knob, which lead here, can say it by a double tap.
     keys: Keys[bool | None]
     keys = {"b": ("Turn away", False), "c": ("Let in", True), "done": ("Back", None)}
-    verdict = await Reading(f"Code {request.code}", lines, keys)
+    verdict = await _local(Reading(f"Code {request.code}", lines, keys))
     if verdict:
         pairing.let_in(request)
         desk.tell(f"{request.name} is let in")

@@ -14,6 +14,7 @@ from turnlight_rules.engine import Moment, is_public
 from turnlight_rules.frame import Frame
 from turnlight_rules.report import combatant_report
 from turnlight_rules.state import AnyCombatant, Tag
+from turnlight_rules.summary import badge
 from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import pill
 from turnlight_rules.view import View
@@ -121,7 +122,7 @@ def _duration(view: View, tag: Tag) -> str:
 
 
 def _row(view: View, who: AnyCombatant, note: str) -> list[str]:
-    name = f"#{who.number} {who.name}" if who.number else who.name
+    name = f"#{who.number} {who.name}" if badge(who.name, who.number).isdecimal() else who.name
     stats = combatant_report(view, who)["stats"]
     written, blank = to_builtins(who.sheet), type(who.sheet)()
     skipped = (*_IN_HEALTH, "tally")

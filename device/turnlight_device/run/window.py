@@ -2,8 +2,12 @@
 
 from typing import Any, cast
 
+from pygame.event import Event
+
+from turnlight_device.gear.encoders import CONSOLE_ORDER, Encoders
+from turnlight_device.gear.joystick_watch import Boards
 from turnlight_device.gear.mock import MockTable
-from turnlight_device.inputs import Help, Key, Lift, Quit, Tap, Typed
+from turnlight_device.inputs import Help, Key, Lift, Notice, Quit, Tap, Typed
 from turnlight_device.outputs import Gear
 from turnlight_device.run.tray import tray
 from turnlight_device.table.loop import Loop
@@ -11,6 +15,7 @@ from turnlight_display.window import TableWindow
 from turnlight_rules.engine import Moment
 
 _USUAL_SEATS = range(1, 5)
+_TV_KEYS = "Keys 1, 2, 3 and Space are A, B, C and DONE (Esc is MENU; F11 shows the other keys)"
 
 
 class _Plates(Gear):
@@ -33,26 +38,39 @@ class _Plates(Gear):
         self._window.set_tray(tray(self._loop.desk))
 
 
-def connect(loop: Loop, eink: bool = False, headless: bool = False) -> TableWindow:
+def connect(
+    loop: Loop, eink: bool = False, headless: bool = False, tv: bool = False
+) -> TableWindow:
     """Raises NoScreen, having connected nothing. Run the loop with the window's `wait`."""
 
     def tap(uid: str) -> None:
         loop.post(Tap(uid))
         loop.post(Lift(uid))
 
+    boards, gamepads = Boards(), Encoders(CONSOLE_ORDER, set, loop.post)
+
+    def gamepad(event: Event) -> None:
+        for report in boards.reports(event):
+            gamepads.report(*report, loop.clock())
+
     window = TableWindow(
         on_button=lambda seat, key, down: pins.button(seat, cast(Key, key), down),
         on_knob=lambda clicks: pins.knob(clicks, accelerate=abs(clicks) == 1),
+        on_sign=lambda way: pins.knob(way, accelerate=False),
+        on_gamepad=gamepad,
         on_card=tap,
         on_type=lambda sign: loop.post(Typed(sign)),
         on_help=lambda: loop.post(Help()),
         on_quit=lambda: loop.post(Quit()),
         lit=lambda seat, name: pins.lit(seat, cast(Any, name)),
         eink=eink,
+        tv=tv,
         headless=headless,
         clock=loop.clock,
     )
     pins = MockTable(loop.post, loop.clock)
     loop.wake = window.wake
-    loop.connect([pins, _Plates(loop, window)], window)
+    loop.connect([pins, gamepads, _Plates(loop, window)], window)
+    if tv and not loop.desk.notice:
+        loop.post(Notice(_TV_KEYS))
     return window

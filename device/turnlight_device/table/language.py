@@ -10,7 +10,6 @@ from turnlight_device.inputs import GM, KEYS, SEAT_KEYS, Lift, Tap, Turn, Typed
 from turnlight_device.operations import playing
 from turnlight_device.outputs import DARK
 from turnlight_device.table.loop import Loop
-from turnlight_display.screen import Legend, Roster
 from turnlight_rules import commands, limits
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import field_key, quoted
@@ -115,13 +114,12 @@ def _answer_page(loop: Loop, words: str) -> None:
 
 def _screen(loop: Loop) -> dict[str, Any]:
     screen = loop.screen
-    rows = screen.body.rows if isinstance(screen.body, Roster | Legend) else ()
     return {
         "title": screen.title,
         "question": screen.question,
         "buttons": list(screen.buttons),
         "news": screen.news,
-        "order": [row.name for row in rows],
+        "order": [row.name for row in screen.shown_order().rows],
     }
 
 

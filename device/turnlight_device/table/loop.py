@@ -219,6 +219,8 @@ class Loop:
             self.screen = replace(_BROKEN, body=body or _BROKEN.body, news=news)
             self.screen = replace(self.screen, buttons=page.labels())
         self.panel.show(self.screen)
+        for gear in self.desk.gear:
+            gear.show(self.screen)
 
     def close(self) -> None:
         """Leaves the fight on the glass, marked as paused."""

@@ -87,6 +87,8 @@ class PicoLink(Link):
             self._next_beat = now + BEAT
             line = self._line(self._sent[0])
         self.due = min(self._gives_up, self._next_beat)
+        if self._joined and self._pods and self._peer:
+            self.due = min(self.due, now + self._pods.changes_in(self._peer.id))
         return line
 
     def stale(self) -> bool:

@@ -1,9 +1,11 @@
 """The seat pods as a group: their buttons become edges of seats, and seats' lamps become theirs."""
 
+from math import inf
+
 from msgspec import Struct
 
 from turnlight_device.inputs import SEAT_KEYS, Clock, Edge, Key, Notice, Post
-from turnlight_device.outputs import DARK, Lamp, Lamps
+from turnlight_device.outputs import DARK, Lamp, Lamps, SeatLamps, glow
 from turnlight_device.usb.portable import wire
 from turnlight_device.usb.seating import Seating
 from turnlight_rules.limits import SEATS
@@ -50,8 +52,18 @@ class Pods:
         """The pod's four lamps, as the protocol spells them."""
         if self._open_claim():
             return wire.BLINK * 4
+        # The protocol has no mode for NEXT, so the host switches that lamp on and off itself.
+        modes = _MODES | {Lamp.NEXT: wire.ON if glow(self._clock())[0] else wire.OFF}
+        return "".join([modes[lamp] for lamp in self._lamps_of(pod)])
+
+    def changes_in(self, pod: str) -> float:
+        """Seconds until its modes change by themselves."""
+        now = self._clock()
+        return glow(now)[1] - now if Lamp.NEXT in self._lamps_of(pod) else inf
+
+    def _lamps_of(self, pod: str) -> SeatLamps:
         seat = self._seating.seats.get(pod)
-        return "".join([_MODES[lamp] for lamp in (self._lamps.get(seat, DARK) if seat else DARK)])
+        return self._lamps.get(seat, DARK) if seat else DARK
 
     def phase(self) -> int:
         """How far the blinking cycle has run, in milliseconds."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from turnlight_display.screen import Screen
 from turnlight_rules.engine import Moment
 
 PLACES = 8  # Watchers who may wait for news: so many of the GM's, and as many of the table's.
@@ -24,6 +25,7 @@ class Snapshot(NamedTuple):
     hands: tuple[int, ...] = ()  # The ids of those who would react.
     fault: str = ""
     revision: int = 0  # Of what is prepared.
+    screen: Screen = Screen("Turnlight")  # The last that anybody may see.
 
 
 class Board:

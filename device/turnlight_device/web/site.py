@@ -15,6 +15,7 @@ from turnlight_device.menus.pairing import ServedPage
 from turnlight_device.operations.pairing import Pairing
 from turnlight_device.web import addresses
 from turnlight_device.web.board import Board, Snapshot
+from turnlight_display.screen import Screen
 from turnlight_rules.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -63,6 +64,7 @@ class Site(ServedPage):
         self.port: int = self.listener.getsockname()[1]
         self.cookie = f"turnlight-{self.port}"  # Cookies ignore ports, and a PC may run two tables.
         self.shutdown = Shutdown()
+        self._screen = self.board.snapshot.screen
         self._thread = Thread(target=self._run, args=[server], name="web", daemon=True)
 
     def _run(self, server: Callable[["Site"], None]) -> None:
@@ -78,9 +80,15 @@ class Site(ServedPage):
     def urls(self) -> list[str]:
         return addresses.urls(self.pairing.settings.host, self.port)
 
+    def show(self, screen: Screen) -> None:
+        if not (screen.private or screen.local):
+            self._screen = screen
+
     def tick(self, now: float) -> None:
         desk, game = self.desk, self.desk.game
-        snapshot = Snapshot(game.moment, fault=game.saves.fault, revision=desk.revision)
+        snapshot = Snapshot(
+            game.moment, fault=game.saves.fault, revision=desk.revision, screen=self._screen
+        )
         if game.moment:
             snapshot = snapshot._replace(
                 fight=game.head.fight,

@@ -1,17 +1,20 @@
 """A snapshot in the page's terms: once for the GM, once for the table."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from turnlight_device.menus.tagging import MARKERS
 from turnlight_device.web.board import Snapshot
+from turnlight_display.screen import Body, Dial, Legend, Message, Picker, Screen
 from turnlight_rules import limits
 from turnlight_rules.effects import known_tags
 from turnlight_rules.pace.offer import offer
 from turnlight_rules.prompts import Answer, Option, Prompt
 from turnlight_rules.report import console_prompt
 from turnlight_rules.state import AnyCombatant
+from turnlight_rules.summary import Row, badge
 from turnlight_rules.tags import pill
 from turnlight_rules.view import View
 
@@ -20,13 +23,12 @@ Json = dict[str, Any]
 
 def for_the_table(snapshot: Snapshot) -> Json:
     """Only what the table's View gives, and no ids: their gaps would count the hidden."""
+    screen = _screen(snapshot.screen)
     if snapshot.moment is None:
-        return {"fight": None}
+        return {"fight": None, "screen": screen}
     view = View(snapshot.moment)
     prompt = next(iter(view.moment.frame.prompts), None)
     fight = _fight(view, prompt, snapshot.hands)
-    for row in fight["rows"]:
-        del row["who"]
     question = None
     if prompt:
         shown = view.prompt(prompt)
@@ -37,7 +39,61 @@ def for_the_table(snapshot: Snapshot) -> Json:
             "headline": asdict(view.headline(prompt)),
             "options": [one.label for one in shown.choices if not (one.unlisted or one.blocked)],
         }
-    return {"fight": fight | {"question": question}}
+    return {"fight": fight | {"question": question}, "screen": screen}
+
+
+def _screen(screen: Screen) -> Json:
+    return {
+        "title": screen.title,
+        "seat": screen.seat,
+        "alert": screen.alert,
+        "headline": screen.headline,
+        "question": screen.question,
+        "body": _body(screen.body),
+        "tip": screen.tip,
+        "buttons": screen.buttons,
+        "order": {"rows": _rows(screen.roster.rows, ids=False), "more": screen.roster.more},
+        "story": screen.account,
+    }
+
+
+def _body(body: Body) -> Json:
+    match body:
+        case Picker():
+            badges = (
+                "" if one.number is None else badge(one.label, one.number) for one in body.items
+            )
+            items = [
+                asdict(one) | {"badge": its} for one, its in zip(body.items, badges, strict=True)
+            ]
+            return {"kind": "picker", "items": items, "cursor": body.cursor}
+        case Dial():
+            return {"kind": "dial", **asdict(body)}
+        case Legend():
+            return {"kind": "legend", "codes": body.codes}
+        case Message():
+            return {"kind": "message", "lines": body.lines, "qr": [list(row) for row in body.qr]}
+    return {"kind": "order"}
+
+
+def _rows(rows: Sequence[Row], ids: bool) -> list[Json]:
+    brackets: dict[int, int] = {}  # Numbered afresh, since an engagement's own could be an id.
+    worded = []
+    for row in rows:
+        fields = asdict(row) | {
+            "badge": "?"
+            if row.number is None and "hidden" in row.tags
+            else badge(row.name, row.number),
+            "short": row.short,
+            "pictured": row.pictured,
+            "members": _rows(row.members, ids),
+        }
+        if row.bracket is not None:
+            fields["bracket"] = brackets.setdefault(row.bracket, len(brackets) + 1)
+        if not ids:
+            del fields["who"]
+        worded.append(fields)
+    return worded
 
 
 def for_the_gm(snapshot: Snapshot) -> Json:
@@ -78,19 +134,15 @@ def for_the_gm(snapshot: Snapshot) -> Json:
 
 
 def _fight(view: View, prompt: Prompt | None, hands: tuple[int, ...]) -> Json:
-    rows = [asdict(row) for row in view.rows(prompt, most=limits.COMBATANTS)[0]]
-    brackets: dict[int, int] = {}
-    for row in rows:
-        row["mark"] = "hand" if row["who"] in hands else row["mark"]
-        if row["bracket"] is not None:
-            row["bracket"] = brackets.setdefault(row["bracket"], len(brackets) + 1)
+    rows = view.rows(prompt, most=limits.COMBATANTS)[0]
+    rows = [replace(row, mark="hand") if row.who in hands else row for row in rows]
     scene = view.fight.scene
     return {
         "name": scene.name,
         "over": scene.over,
         "winner": view.winner(),
         "news": view.news(),
-        "rows": rows,
+        "rows": _rows(rows, ids=view.gm),
     }
 
 
@@ -126,9 +178,14 @@ def _usual(view: View, prompt: Prompt) -> Json:
 def _option(view: View, option: Option) -> Json:
     fields = asdict(option)
     if (who := view.fight.get(option.who)) and who.name == option.label:
-        fields |= {"hint": option.hint or view.health(who), "number": who.number, "pc": who.pc}
+        fields |= {"hint": option.hint or view.health(who), **_token(who)}
         fields["hidden"] = who.hidden
     return fields
+
+
+def _token(who: AnyCombatant) -> Json:
+    shown = "?" if who.number is None else badge(who.name, who.number)
+    return {"number": who.number, "badge": shown, "pc": who.pc, "seat": who.seat}
 
 
 def _combatant(view: View, who: AnyCombatant) -> Json:
@@ -138,8 +195,7 @@ def _combatant(view: View, who: AnyCombatant) -> Json:
         "turn": who.turn,
         "name": who.name,
         "turn_name": view.turn_name(who.turn),
-        "number": who.number,
-        "pc": who.pc,
+        **_token(who),
         "hidden": who.hidden,
         "out": view.system.is_out(who),
         "health": view.health(who),

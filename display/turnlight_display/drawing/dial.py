@@ -3,39 +3,43 @@
 from pygame import Rect
 
 from turnlight_display.drawing import icons
-from turnlight_display.drawing.pen import Pen, centred
+from turnlight_display.drawing.pen import Pen, between, centred
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_display.screen import Dial
 
 
-def strips(style: Style, dial: Dial, room: int) -> list[Strip]:
-    most = max(1, min(3, (room - style.px(84)) // style.line))
-    lines = style.small.wrap(dial.caption, style.inner, most)
-    caption = style.line * len(lines) + style.px(6) if lines else 0
-    height = min(room - caption, style.px(180))
-    top = (room - caption - height) // 2
-    return [
-        Strip(top, _draw_caption, ((),)),
-        Strip(height, _draw_value, (dial.value,)),
-        Strip(caption, _draw_caption, (lines,)),
-    ]
+def least_height(style: Style, dial: Dial) -> int:
+    return style.px(72) + style.line * bool(dial.caption)
 
 
-def _draw_value(pen: Pen, style: Style, area: Rect, value: str) -> None:
-    theme, sign, gap = style.theme, style.px(48), style.px(24)
-    room = style.inner - 2 * (sign + gap)
+def strips(style: Style, dial: Dial, width: int, room: int, large: bool) -> list[Strip]:
+    most = min(3, (room - style.px(72)) // style.line)
+    lines = style.small.wrap(dial.caption, width - 2 * style.margin, most) if most > 0 else ()
+    room -= style.line * len(lines)
+    height = style.px(150 if style.tv else 136)
+    height = height if large and room >= height else min(room, style.px(80))
+    captions = (Strip(style.line, _draw_caption, (line,)) for line in lines)
+    return [Strip(height, draw_value, (dial.value,)), *captions]
+
+
+def signs(style: Style, area: Rect) -> dict[int, Rect]:
+    """They stay put as the number grows."""
+    side, reach = style.px(60 if style.tv else 48), style.px(220 if style.tv else 180)
+    return {
+        way: centred(area.centerx + way * reach - side // 2, area, side, side) for way in (-1, 1)
+    }
+
+
+def draw_value(pen: Pen, style: Style, area: Rect, value: str) -> None:
+    theme, rings = style.theme, signs(style, area)
+    box = between(rings[-1].right + style.gap, rings[1].x - style.gap, area)
     fonts = (style.huge, style.title)
-    font = next((f for f in fonts if f.width(value) <= room and f.cap * 1.3 <= area.h), style.row)
-    # The signs stay put while the number grows to three figures.
-    width = min(room, max(font.width(value), font.width("000")))
-    box = centred(area.centerx - width // 2, area, width, area.h)
-    pen.text(font, value, box, theme.accent, "centre")
-    for icon, x in ((icons.MINUS, box.x - gap - sign), (icons.PLUS, box.right + gap)):
-        ring = centred(x, area, sign, sign)
-        pen.frame(ring, theme.dim, theme.paper, sign, style.px(3))
-        pen.icon(ring.inflate(-2 * style.px(12), -2 * style.px(12)), theme.dim, icon)
+    font = next((f for f in fonts if f.width(value) <= box.w and f.cap * 1.25 <= area.h), style.row)
+    pen.capital(font, value, box, theme.accent)
+    for icon, ring in zip((icons.MINUS, icons.PLUS), rings.values(), strict=True):
+        pen.frame(ring, theme.dim, theme.paper, ring.w, style.px(3))
+        pen.icon(ring.inflate(-ring.w // 2, -ring.w // 2), theme.dim, icon)
 
 
-def _draw_caption(pen: Pen, style: Style, area: Rect, lines: tuple[str, ...]) -> None:
-    box = Rect(style.margin, area.y, style.inner, style.line * len(lines))
-    pen.lines(style.small, lines, box, style.theme.ink, "centre")
+def _draw_caption(pen: Pen, style: Style, area: Rect, line: str) -> None:
+    pen.text(style.small, line, area.inflate(-2 * style.margin, 0), style.theme.ink, "centre")

@@ -7,133 +7,137 @@ from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.pen import Pen, between, centred
 from turnlight_display.drawing.style import Strip, Style
 from turnlight_display.drawing.theme import BLACK
-from turnlight_rules.summary import Headline, Pips
+from turnlight_display.screen import Roster, Screen
+from turnlight_rules.summary import Pips
+
+Fact = str | Pips
 
 
-def alert(style: Style, text: str) -> list[Strip]:
+def strips(style: Style, screen: Screen, width: int, with_next: bool) -> list[Strip]:
+    headline, inner = screen.headline, width - 2 * style.margin
+    corner, status = headline.corner, headline.status
+    facts: list[Fact] = [*headline.pips, *headline.facts]
+    if style.tv and screen.seat:
+        corner = " · ".join(filter(None, (f"Seat {screen.seat}", corner)))
+    # The name comes first: what would crowd it moves to the line below.
+    beside = inner - _card_width(style, headline.card) - style.title.width(screen.title) - style.gap
+    if style.small.width(corner) > beside:
+        corner, facts = "", [corner, *facts]
+    if style.row.width(status) > beside:
+        status, facts = "", [status, *facts]
+    if with_next and screen.next_up:
+        facts.append(f"Next: {screen.next_up}")
+    band = Strip(
+        style.px(136 if style.tv else 80),
+        _draw_title,
+        (screen.title, corner, status, headline.card, screen.seat),
+    )
+    plain = isinstance(screen.body, Roster) and not (screen.alert or style.tv)
+    lines = _fact_lines(style, [fact for fact in facts if fact], inner, 2 if plain else 1)
+    return [*_alert(style, screen.alert, inner), band, *lines]
+
+
+def _alert(style: Style, text: str, width: int) -> list[Strip]:
     if not text:
         return []
-    room = style.inner - 2 * style.px(30)
+    room = width - 2 * style.px(20)
     font = style.row if style.row.width(text) <= room else style.strong
-    lines = font.wrap(text, room, 2 if style.narrow else 1)
-    return [Strip(style.px(12) + style.line * len(lines), _draw_alert, (font, lines))]
+    return [Strip(style.px(42), _draw_alert, (font, font.cut(text, room)[0]))]
 
 
-def _draw_alert(
-    pen: Pen, style: Style, area: Rect, font: Lettering, lines: tuple[str, ...]
-) -> None:
+def _draw_alert(pen: Pen, style: Style, area: Rect, font: Lettering, text: str) -> None:
     theme = style.theme
     pen.fill(area, theme.alert)
-    side = (style.inner - max(map(font.width, lines), default=0)) // 2
-    for x in (0, area.w - side):
+    side = (area.w - font.width(text)) // 2 - style.margin
+    for x in (area.x, area.right - side):
         stripes = between(x, x + side, area)
         pen.hatch(stripes, theme.accent, style.px(32), style.px(15))
         pen.note("shape", stripes)
-    pen.lines(font, lines, area, theme.ink, "centre")
-
-
-def title(style: Style, name: str, headline: Headline, next_up: str) -> tuple[Strip, list[Strip]]:
-    """The band with the name in it, and the strips for whatever did not fit there."""
-    room = style.inner - _card_width(style, headline.card)
-    beside = room - style.title.width(name) - 2 * style.gap
-    corner, status, facts = headline.corner, headline.status, headline.facts
-    if style.narrow:
-        side = style.inner
-        lower = side - min(style.small.width(corner) + style.gap, side // 2)
-    else:
-        # The name comes first: what would crowd it moves to the line below.
-        lower = side = max(beside, room // 4)
-        if style.small.width(corner) > side:
-            corner, facts = "", (corner, *facts)
-    if style.row.width(status) > lower:
-        status, facts = "", (status, *facts)
-    supplies = headline.pips
-    while _status_width(style, status, supplies) > lower:
-        supplies, facts = supplies[:-1], (tokens.pips_figure(supplies[-1]), *facts)
-    upcoming = f"Next: {next_up}" if next_up else ""
-    for lifted in () if style.narrow else (facts, ()):
-        joined = " · ".join(filter(None, (*lifted, upcoming, corner)))
-        if style.small.width(joined) <= beside:
-            corner, facts, upcoming = joined, facts[len(lifted) :], ""
-            break
-    shown = Headline(corner, status, supplies, headline.card)
-    second_line = style.narrow and bool(corner or status or supplies)
-    band = Strip(style.px(104) + style.row_height * second_line, _draw_title, (name, shown))
-    if style.narrow and facts and upcoming:
-        notes = [(facts, ""), ((), upcoming)]
-    else:
-        notes = [(facts, upcoming)] if facts or upcoming else []
-    return band, [Strip(style.px(40), _draw_facts, note) for note in notes]
+    pen.text(font, text, area, theme.ink, "centre")
 
 
 def _card_width(style: Style, face: str) -> int:
     if not face:
         return 0
-    return min(max(style.row.width(face) + style.px(20), style.px(64)), style.px(150)) + style.gap
+    least = style.px(72 if style.tv else 48)
+    return min(max(style.row.width(face) + style.px(14), least), style.px(120)) + style.gap
 
 
-def _status_width(style: Style, status: str, supplies: tuple[Pips, ...]) -> int:
-    widths = [tokens.pips_width(style, supply, style.px(28)) for supply in supplies]
-    widths += [style.row.width(status)] if status else []
-    return sum(widths) + style.px(20) * max(len(widths) - 1, 0)
-
-
-def _draw_title(pen: Pen, style: Style, area: Rect, name: str, headline: Headline) -> None:
+def _draw_title(
+    pen: Pen,
+    style: Style,
+    area: Rect,
+    name: str,
+    corner: str,
+    status: str,
+    card: str,
+    seat: int | None,
+) -> None:
     theme = style.theme
     pen.fill(area, theme.band)
-    top = Rect(style.margin, area.y, style.inner, style.px(104))
-    if width := _card_width(style, headline.card):
-        top.w -= width
-        card = centred(top.right + style.gap, top, width - style.gap, style.px(86))
-        pen.frame(card, theme.card, theme.card, style.px(9), 0)
-        pen.text(style.row, headline.card, card.inflate(-style.px(12), 0), BLACK, "centre")
-    status_width = _status_width(style, headline.status, headline.pips)
-    if style.narrow:
-        lower = Rect(style.margin, top.bottom - style.px(4), style.inner, style.row_height)
-        upper = between(lower.x + status_width + style.gap * bool(status_width), lower.right, lower)
-        top.h = lower.y - top.y
-    else:
-        side = max(status_width, style.small.width(headline.corner))
-        upper = Rect(top.right - side, top.y + style.px(6), side, style.px(42))
-        lower = Rect(top.right - status_width, upper.bottom, status_width, style.px(52))
-        top.w -= side + 2 * style.gap * bool(side)
-    pen.text(style.title, name, top, theme.title)
-    pen.text(style.small, headline.corner, upper, theme.band_dim, "right")
-    x = lower.x
-    if headline.status:
-        x = pen.text(style.row, headline.status, lower, theme.band_ink).right + style.px(20)
-    for supply in headline.pips:
-        box = between(x, x + tokens.pips_width(style, supply, style.px(28)), lower)
-        tokens.pips(pen, style, box, supply, style.px(28), theme.band_ink, theme.band)
-        x = box.right + style.px(20)
+    line = area.inflate(-2 * style.margin, 0)
+    if width := _card_width(style, card):
+        line.w -= width
+        face = centred(line.right + style.gap, line, width - style.gap, area.h - style.px(12))
+        pen.frame(face, theme.card, theme.card, style.px(7), 0)
+        pen.text(style.row, card, face.inflate(-style.px(10), 0), BLACK, "centre")
+    ink = theme.of(True, seat) if seat and style.colour else theme.title
+    pen.text(style.title, name, line, ink)
+    side = centred(line.x, line, line.w, style.px(90 if style.tv else 72))
+    upper = Rect(side.x, side.y, side.w, side.h * 4 // 9)
+    lower = Rect(side.x, upper.bottom, side.w, side.h - upper.h)
+    pen.text(style.small, corner, upper, theme.band_dim, "right")
+    pen.text(style.row, status, lower, theme.band_ink, "right")
 
 
-def _draw_facts(pen: Pen, style: Style, area: Rect, facts: tuple[str, ...], upcoming: str) -> None:
-    theme, gap = style.theme, style.px(26)
+def _fact_width(style: Style, fact: Fact) -> int:
+    return style.small.width(fact) if isinstance(fact, str) else tokens.pips_width(style, fact)
+
+
+def _fact_lines(style: Style, facts: list[Fact], width: int, most: int) -> list[Strip]:
+    lines: list[Strip] = []
+    gap = style.px(22)
+    while facts and len(lines) < most:
+        count, used = 1, _fact_width(style, facts[0])
+        while (
+            count < len(facts) and (used := used + gap + _fact_width(style, facts[count])) <= width
+        ):
+            count += 1
+        count = len(facts) if len(lines) == most - 1 else count
+        lines.append(Strip(style.line + style.px(8) * style.tv, _draw_facts, (*facts[:count],)))
+        facts = facts[count:]
+    return lines
+
+
+def _draw_facts(pen: Pen, style: Style, area: Rect, *facts: Fact) -> None:
+    theme, gap, dot = style.theme, style.px(22), style.px(5)
     pen.fill(area, theme.band)
-    line = Rect(style.margin, area.y, style.inner, area.h - style.px(4))
-    wanted = [style.small.width(fact) for fact in facts]
-    if upcoming:
-        room = max(line.w - sum(wanted) - gap * len(wanted), line.w * 2 // 5)
-        box = between(line.right - room, line.right, line)
-        line.w -= pen.text(style.strong, upcoming, box, theme.band_ink, "right").w + gap
-    widths = tokens.share(style, wanted, line.w, gap)
-    x, dot = line.x, style.px(6)
-    for index, width in enumerate(widths):
+    line = Rect(area.x + style.margin, area.y, area.w - 2 * style.margin, style.line)
+    widths = tokens.share(style, [_fact_width(style, fact) for fact in facts], line.w, gap)
+    x = line.x
+    for index, (fact, width) in enumerate(zip(facts, widths, strict=False)):
         if index:
             pen.fill(centred(x - (gap + dot) // 2, line, dot, dot), theme.band_dim, dot)
-        pen.text(style.small, facts[index], between(x, x + width, line), theme.band_ink)
+        box = between(x, x + width, line)
+        if isinstance(fact, str):
+            pen.text(style.small, fact, box, theme.band_ink)
+        else:
+            tokens.pips(pen, style, box, fact, theme.band_ink, theme.band)
         x += width + gap
     if rest := len(facts) - len(widths):
         pen.text(style.strong, f"+{rest}", between(x, line.right, line), theme.band_ink)
 
 
-def question(style: Style, text: str, most: int) -> list[Strip]:
+def question(style: Style, text: str, width: int, most: int) -> list[Strip]:
     if not text:
         return []
-    font = style.row if style.row.width(text) <= style.inner else style.strong
-    lines = font.wrap(text, style.inner, most)
-    height = max(style.px(52), style.px(10) + style.line * len(lines))
+    width -= 2 * style.margin
+    large = style.row.fits(text, width, min(most, 3) if style.tv else 1)
+    font, pitch = (
+        (style.row, style.px(44 if style.tv else 38)) if large else (style.strong, style.line)
+    )
+    lines = font.wrap(text, width, most)
+    height = max(style.px(38), pitch * len(lines)) + style.px(24 if style.tv else 6)
     return [Strip(height, _draw_question, (font, lines))]
 
 
@@ -142,6 +146,6 @@ def _draw_question(
 ) -> None:
     theme, rule = style.theme, style.px(3)
     pen.fill(area, theme.asking)
-    pen.fill(Rect(0, area.bottom - rule, area.w, rule), theme.accent)
-    box = Rect(style.margin, area.y + rule, style.inner, area.h - 2 * rule)
+    pen.fill(Rect(area.x, area.bottom - rule, area.w, rule), theme.accent)
+    box = area.inflate(-2 * style.margin, -style.px(24 if style.tv else 6))
     pen.lines(font, lines, box, theme.ink)

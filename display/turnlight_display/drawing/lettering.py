@@ -1,7 +1,7 @@
-"""Measures, fits and renders lines of text, remembering the recent ones."""
+"""Measures, fits and renders lines of text, remembering recent words."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 import pygame
@@ -19,38 +19,33 @@ class Lettering:
         self.cap = self._face.cap
         self.role = role
         self._stride = lru_cache(512)(self._measure_stride)
-        self.width = lru_cache(512)(self._width)
-        self.cut = lru_cache(256)(self._cut)
-        self.wrap = lru_cache(64)(self._wrap)
         # A megabyte of words, whatever their size; less in one bit, where the pen has its own.
         words = 1_000_000 // (self.cap * self.cap * (24 if smooth else 48))
         words = max(16, min(words, 512))
         self._word = lru_cache(words)(self._face.render)
-        self.set = lru_cache(words // 4)(self._set)
-        self.below = cache(self._below)
 
     def _measure(self, text: str) -> int:
         words = text.split()
         return sum(map(self._stride, words)) - self._face.space if words else 0
 
-    def _width(self, text: str) -> int:
+    def width(self, text: str) -> int:
         return self._measure(fitting.tidy(text))
 
-    def _cut(self, text: str, room: int) -> tuple[str, int]:
+    def cut(self, text: str, room: int) -> tuple[str, int]:
         """What fits of it, and how wide that is."""
         if (width := self.width(text)) <= room:
             return fitting.tidy(text), width
         line = fitting.cut(fitting.tidy(text), room, self._measure)
         return line, self._measure(line)
 
-    def _wrap(self, text: str, room: int, most: int, prose: bool = False) -> tuple[str, ...]:
+    def wrap(self, text: str, room: int, most: int, prose: bool = False) -> tuple[str, ...]:
         return fitting.wrap(fitting.tidy(text), room, most, self._measure, prose)
 
     def fits(self, text: str, room: int, lines: int) -> bool:
         """Whether it wraps to this many lines with no word cut or broken."""
         return " ".join(self.wrap(text, room, lines)) == fitting.tidy(text)
 
-    def _below(self, height: int) -> int:
+    def below(self, height: int) -> int:
         """The room under the baseline. In a tight box the text sits high, to leave it for tails."""
         return max((height - self.cap) // 2, min(self.cap // 3, height - self.cap))
 
@@ -81,7 +76,7 @@ class Lettering:
             pieces += self._squeeze(ink, above, below) if tall else [ink]
         return pieces
 
-    def _set(self, line: str, colour: Colour, height: int) -> list[Ink]:
+    def set(self, line: str, colour: Colour, height: int) -> list[Ink]:
         return [
             Ink(image, start + x, y)
             for word, start in self.spaced(line)

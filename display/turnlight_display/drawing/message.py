@@ -12,28 +12,31 @@ from turnlight_display.screen import Message
 _QUIET = 4  # The white border that the QR standard asks for, in modules.
 
 
-def least_height(style: Style, message: Message) -> int:
-    return max(style.px(120), 2 * (len(message.qr) + 2 * _QUIET))
+def least_height(style: Style, message: Message, width: int) -> int:
+    lines = len(_wrap(style.small, message, width - 2 * style.margin))
+    return max(min(lines, 8) * style.line + 2 * style.px(4), 2 * (len(message.qr) + 2 * _QUIET))
 
 
-def strips(style: Style, message: Message, room: int) -> list[Strip]:
-    return [Strip(room, _draw, (message,))]
+def strips(style: Style, message: Message, width: int, room: int) -> list[Strip]:
+    lines = len(_wrap(style.row, message, width - 2 * style.margin))
+    height = room if message.qr else min(room, lines * style.px(44) + style.px(24))
+    return [Strip(height, _draw, (message,))]
 
 
 def _draw(pen: Pen, style: Style, area: Rect, message: Message) -> None:
     box = area.inflate(-2 * style.margin, -2 * style.px(4))
     if message.qr:
-        modules = len(message.qr) + 2 * _QUIET
-        most = min(box.w, box.h * 3 // 5) if style.narrow else min(box.h, box.w * 2 // 5)
+        modules, under = len(message.qr) + 2 * _QUIET, box.h > box.w * 3 // 4
+        most = min(box.w, box.h * 3 // 5) if under else min(box.h, box.w * 2 // 5)
         side = modules * max(1, most // modules)
-        if style.narrow:
+        if under:
             code = Rect(box.centerx - side // 2, box.y, side, side)
             box = Rect(box.x, code.bottom, box.w, box.h - side)
         else:
             code = centred(box.right - side, box, side, side)
             box.w -= side + style.gap
         _qr(pen, code, message.qr, side // modules)
-    font, pitch = style.row, style.row_height
+    font, pitch = style.row, style.px(44)
     lines = _wrap(font, message, box.w)
     if len(lines) * pitch > box.h or not all(font.fits(p, box.w, 99) for p in message.lines):
         font, pitch = style.small, style.line

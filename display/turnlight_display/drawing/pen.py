@@ -1,8 +1,8 @@
 """Text and shapes on a surface, with an optional record of where they went."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
+from typing import Literal, NamedTuple
 
 import pygame
 from pygame import Rect
@@ -10,12 +10,11 @@ from pygame import Rect
 from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.theme import Colour
 
-Args = TypeVarTuple("Args")
-S = TypeVar("S", bound=Hashable)
 Align = Literal["left", "centre", "right"]
 INDENT = {"left": 0, "centre": 1, "right": 2}  # Halves of the spare width.
 Drawing = Callable[..., None]
 Outline = tuple[tuple[float, float], ...]  # A polygon in the unit square.
+_TAILLESS = frozenset("0123456789−ABCDEFGHIKLMNOPRSTUVWXYZ")
 _FINE = 4  # Smooth shapes are drawn this many times too large, then shrunk.
 
 
@@ -28,7 +27,7 @@ class Box(NamedTuple):
     text: str = ""
     whole: str = ""  # The text before it was cut.
     cap: int = 0
-    role: str = ""  # "title", "row" or "small".
+    role: str = ""  # "title", "row", "small" or, on a TV, "fine".
 
 
 def _smooth(size: tuple[int, int], colour: Colour, outlines: Sequence[Outline]) -> pygame.Surface:
@@ -71,13 +70,11 @@ class Pen:
             self.boxes.append(Box("text", ink, clip, line, text, font.cap, font.role))
         return Rect(x, box.y, width, box.h)
 
-    def part(self, draw: Drawing, style: Hashable, box: Rect, args: Any, dark: bool) -> None:
-        """`draw(pen, style, box, *args)`, which a one-bit pen remembers, and repeats anywhere.
-
-        So it must look the same in any box of that size, keep between its top and bottom, and
-        stand on plain paper, light or `dark`.
-        """
-        draw(self, style, box, *args)
+    def capital(self, font: Lettering, text: str, box: Rect, colour: Colour) -> None:
+        """Capitals or figures in the very middle of a box, with no room kept for tails."""
+        spare = (box.h - font.cap) // 2
+        lower = max(0, font.below(box.h) - spare) if _TAILLESS.issuperset(text) else 0
+        self.text(font, text, box.move(0, lower), colour, "centre")
 
     def lines(
         self,
@@ -139,17 +136,6 @@ class Pen:
         for x in range(rect.x - rect.h, rect.right, pitch):
             pygame.draw.line(self.surface, colour, (x, rect.bottom), (x + rect.h, rect.y), stroke)
         self.surface.set_clip(clip)
-
-
-def part(
-    draw: Callable[[Pen, S, Rect, *Args], None],
-) -> Callable[[Pen, S, Rect, *Args], None]:
-    """Marks a drawing that recurs on light paper: see `Pen.part`."""
-
-    def drawn(pen: Pen, style: S, box: Rect, *args: *Args) -> None:
-        pen.part(draw, style, box, args, False)
-
-    return drawn
 
 
 def centred(x: int, within: Rect, width: int, height: int) -> Rect:

@@ -1,12 +1,10 @@
 """Draws straight into packed bits, so that a one-bit picture never has to be packed.
 
 A strip is one long integer, row after row. A stencil is a word or a shape in the same form, traced
-once from pygame's own drawing of it; stamping it is a shift and an OR. Those of text and parts are
-as wide as the strip and have a spare row at the foot, so that moving one right loses no bits.
+once from pygame's own drawing of it; stamping it is a shift and an OR.
 """
 
 import struct
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -18,8 +16,8 @@ from turnlight_display.drawing.pen import INDENT, Align, Drawing, Outline, Pen
 from turnlight_display.drawing.theme import BLACK, WHITE, Colour
 
 _DIGITS = b"0" + b"1" * 255
-# Its pieces, each with its shift from the baseline; and how far it reaches above and below that.
-_Word = tuple[list[tuple[int, int]], int, int]
+# Its pieces, each with its right and bottom; and how far it reaches above and below the baseline.
+_Word = tuple[list[tuple[int, int, int]], int, int]
 
 
 class StencilPen(Pen):
@@ -32,15 +30,12 @@ class StencilPen(Pen):
         self._area = Rect(0, 0, width, 0)
         self._ink = 0  # 1 is black.
         # A stencil is about 4 KB, and these are a good part of the memory that play adds.
-        self._line = lru_cache(112)(self._trace_line)
-        self._part = lru_cache(96)(self._trace_part)
         self._word = lru_cache(400)(self._trace_word)
         self._shape = lru_cache(128)(self._trace_shape)
         self._block = lru_cache(40)(self._solid)
 
-    def begin(self, height: int) -> Rect:
+    def begin(self, height: int) -> None:
         self._area.h, self._ink = height, 0
-        return self._area.copy()
 
     def packed(self) -> bytes:
         """1 is white, as is the padding of each row."""
@@ -53,13 +48,14 @@ class StencilPen(Pen):
         x, y, room, height = box
         line, width = font.cut(text, room)
         x += (room - width) * INDENT[align] // 2
-        if line:
-            self._press(self._line(font, line, height), x + self._pitch, y + height + 1, colour)
+        baseline, (above, below) = y + height - font.below(height), font.room(height)
+        for word, start in font.spaced(line):
+            pieces, rises, falls = self._word(font, word, None)
+            if rises > above or falls > below:
+                pieces = self._word(font, word, height)[0]
+            for stencil, right, bottom in pieces:
+                self._press(stencil, x + start + right, baseline + bottom, colour)
         return Rect(x, y, width, height)
-
-    def part(self, draw: Drawing, style: Hashable, box: Rect, args: Any, dark: bool) -> None:
-        stencil = self._part(draw, style, box.size, args, dark)
-        self._press(stencil, box.x + self._pitch, box.bottom + 1, WHITE if dark else BLACK)
 
     def fill(self, rect: Rect, colour: Colour, radius: int = 0) -> None:
         if radius > 0 and rect.w > 1 and rect.h > 1:
@@ -84,37 +80,13 @@ class StencilPen(Pen):
         if colour != BLACK:
             self._ink ^= placed
 
-    def _trace_line(self, font: Lettering, line: str, height: int) -> int:
-        stencil, (above, below) = 0, font.room(height)
-        baseline = (font.below(height) + 2) * self._pitch
-        for word, start in font.spaced(line):
-            pieces, rises, falls = self._word(font, word, None)
-            if rises > above or falls > below:
-                pieces = self._word(font, word, height)[0]
-            for piece, shift in pieces:
-                stencil |= piece << baseline + shift - start
-        return stencil
-
     def _trace_word(self, font: Lettering, word: str, height: int | None) -> _Word:
         pieces, rises, falls = [], 0, 0
         for image, x, y in font.ink(word, WHITE, height):
             width, depth = image.get_size()
-            pieces.append((self._trace(image), -(y + depth) * self._pitch - x - width))
+            pieces.append((self._trace(image), x + width, y + depth))
             rises, falls = max(rises, -y), max(falls, y + depth)
         return pieces, rises, falls
-
-    def _trace_part(
-        self, draw: Drawing, style: Hashable, size: tuple[int, int], args: Any, dark: bool
-    ) -> int:
-        """Where it differs from the paper."""
-        strip = self._area.h, self._ink
-        self._area.h = size[1] + 1
-        self._ink = paper = self._block(self._pitch, self._area.h) if dark else 0
-        try:
-            draw(self, style, Rect((0, 0), size), *args)
-            return self._ink ^ paper
-        finally:
-            self._area.h, self._ink = strip
 
     def _solid(self, width: int, height: int) -> int:
         return int.from_bytes(((1 << width) - 1).to_bytes(self._row_bytes) * height)

@@ -6,15 +6,10 @@ from math import cos, sin, tau
 import pygame
 from pygame import Rect, Surface
 
-from turnlight_display.drawing.theme import BLACK, WHITE, Colour
+from turnlight_display.drawing.theme import BLACK, WHITE, Colour, mix
 
 DETENTS = 20
 _FINE = 3  # Round things are drawn this many times too large, then shrunk.
-
-
-def mix(first: Colour, second: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
-    return red, green, blue
 
 
 def wood(size: tuple[int, int]) -> Surface:

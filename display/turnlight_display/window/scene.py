@@ -9,13 +9,14 @@ from pygame import Rect
 from turnlight_display.drawing import icons
 from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.pen import Pen, between
-from turnlight_display.drawing.theme import BLACK, COLOUR, WHITE, Colour
+from turnlight_display.drawing.theme import BLACK, COLOUR, WHITE, Colour, mix
 from turnlight_display.painter import Painter
 from turnlight_display.screen import Screen
 from turnlight_display.window import keys, materials
 from turnlight_display.window.glass import Flash
 from turnlight_display.window.plan import SCREEN, Plan
 from turnlight_display.window.tray import Tray
+from turnlight_display.window.tv import placed
 
 _CASE, _EDGE = (33, 36, 44), (70, 75, 88)
 _ETCHED, _BRIGHT, _DARK = (150, 157, 172), (226, 229, 236), (22, 22, 28)
@@ -46,13 +47,14 @@ class Scene:
         self._pen.fill(plan.screen.inflate(plan.px(6), plan.px(6)), BLACK, plan.px(4))
         brand = plan.part(plan.bezel, 0, 496, 828, 20)
         self._pen.text(self._label, "T U R N L I G H T", brand, _ETCHED, "centre")
+        self._pen.text(self._tiny, "TV (F11)", plan.part(plan.bezel, 14, 496, 100, 20), _ETCHED)
         if plan.tray:
             self._pen.fill(plan.tray.inflate(-plan.px(6), -plan.px(6)), _FELT, plan.px(11))
         self._bare = self.surface.copy()
 
     @cached_property
     def _colour_painter(self) -> Painter:
-        return Painter(self.plan.screen.size, colour=True)
+        return Painter(self.plan.screen.size, colour=True, tv=False)
 
     @cached_property
     def _eink_painter(self) -> Painter:
@@ -76,6 +78,11 @@ class Scene:
             self.surface.fill(_EINK_BLACK, area, pygame.BLEND_RGB_ADD)
         return area
 
+    def dial_signs(self, screen: Screen, eink: bool) -> dict[int, Rect]:
+        return placed(
+            self._eink_painter if eink else self._colour_painter, screen, self.plan.screen
+        )
+
     def switch(self, eink: bool) -> Rect:
         plan = self.plan
         area = self._clear(plan.switch)
@@ -88,12 +95,12 @@ class Scene:
     def seat(self, seat: int, names: str, lit: Set[str], down: Set[str]) -> Rect:
         plan = self.plan
         area = self._clear(plan.boxes[seat])
-        number = plan.part(area, 12, 10, 48, 26)
-        self._pen.text(self._tiny, f"SEAT {seat}", number, _ETCHED)
+        number = plan.part(area, 10, 10, 50, 26)
+        self._pen.text(self._label, f"SEAT {seat}", number, COLOUR.of(True, seat))
         plate = plan.part(area, 60, 10, 164, 26)
-        self._pen.frame(plate, materials.mix(_BRASS, BLACK, 0.35), _BRASS, plan.px(4), 1)
+        self._pen.frame(plate, mix(_BRASS, BLACK, 0.35), _BRASS, plan.px(4), 1)
         for x in (7, 157):
-            self._pen.fill(plan.disc(plate, x, 13, 2), materials.mix(_BRASS, BLACK, 0.5), 9)
+            self._pen.fill(plan.disc(plate, x, 13, 2), mix(_BRASS, BLACK, 0.5), 9)
         self._pen.text(self._label, names, plate.inflate(-plan.px(24), -2), _DARK, "centre")
         self._buttons(seat, lit, down)
         return area
@@ -144,7 +151,7 @@ class Scene:
     def tray(self, tray: Tray, held: str | None) -> Rect:
         plan, pen, corner = self.plan, self._pen, self.plan.px(5)
         area = self._clear(plan.tray)
-        sunk = materials.mix(_FELT, BLACK, 0.35)
+        sunk = mix(_FELT, BLACK, 0.35)
         for group, tab in zip(tray.tabs, plan.tabs, strict=False):
             fill, ink = (_BRASS, _DARK) if group == tray.cards[0].group else (sunk, _BRIGHT)
             pen.fill(tab, fill, corner)

@@ -9,12 +9,16 @@ from math import inf
 import pygame
 
 from turnlight_display.screen import Picker, Screen
+from turnlight_display.window import keys
 from turnlight_display.window.glass import Glass
 from turnlight_display.window.hands import Hands
 from turnlight_display.window.plan import SIZE, Plan
 from turnlight_display.window.scene import Scene
+from turnlight_display.window.tv import Tv
 
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
+_UNSEEN_DESKTOP = (1920, 1080)
+_GAMEPAD = range(pygame.JOYAXISMOTION, pygame.JOYDEVICEREMOVED + 1)
 _PASSIVE = (pygame.MOUSEMOTION, pygame.TEXTINPUT)
 # pygame.event.wait polls a thousand times a second, so we do our own, slower, polling.
 _POLL_IN_USE, _POLL_IDLE, _IDLE_AFTER = 0.008, 0.03, 2.0
@@ -24,31 +28,38 @@ class NoScreen(Exception):
     """There is nowhere to open a window that anybody would see."""
 
 
-def _open(headless: bool) -> None:
+def _set_mode(headless: bool, tv: bool) -> None:
+    desktop = _UNSEEN_DESKTOP if headless else pygame.display.get_desktop_sizes()[0]
+    size = desktop if tv else (min(SIZE[0], desktop[0]), min(SIZE[1], desktop[1]))
+    flags = pygame.FULLSCREEN if tv and not headless else pygame.RESIZABLE
+    pygame.display.set_mode(size, flags | (pygame.HIDDEN if headless else 0))
+    if tv:
+        pygame.joystick.init()
+
+
+def _open(headless: bool, tv: bool) -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # The GM may be elsewhere.
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "turnlight"
     try:
         pygame.display.init()
         if not headless and (driver := pygame.display.get_driver()) in _UNSEEN_DRIVERS:
             raise pygame.error(f"only the {driver} video driver is available")
-        size = SIZE
-        if not headless:
-            width, height = pygame.display.get_desktop_sizes()[0]
-            size = min(SIZE[0], width), min(SIZE[1], height)
         pygame.display.set_caption("Turnlight")
-        pygame.display.set_mode(size, pygame.RESIZABLE | (pygame.HIDDEN if headless else 0))
+        _set_mode(headless, tv)
     except pygame.error as error:
         pygame.display.quit()
         if not headless or os.environ.get("SDL_VIDEODRIVER") == "dummy":
             raise NoScreen(f"no window can be opened: {error}") from error
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-        _open(headless)
+        _open(headless, tv)
 
 
 class TableWindow:
     """A panel that is also the table's controls. Only `wake` may be called from another thread.
 
     Seat 0 is the console. Lamps are read, through `lit`, each time that `wait` is called.
+    `on_sign` takes a click on a dial's − or +. A `tv` is only the screen, and reads gamepads.
     """
 
     def __init__(
@@ -62,10 +73,16 @@ class TableWindow:
         *,
         on_type: Callable[[str], None] = lambda sign: None,
         on_help: Callable[[], None] = lambda: None,
+        on_sign: Callable[[int], None] | None = None,
+        on_gamepad: Callable[[pygame.event.Event], None] = lambda event: None,
+        tv: bool = False,
         headless: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        _open(headless)
+        _open(headless, tv)
+        self._headless, self._as_tv = headless, tv
+        self._tv: Tv | None = None
+        self._on_sign, self._on_gamepad = on_sign or on_knob, on_gamepad
         self._on_quit = on_quit
         self._lit = lit
         self._glass = Glass(eink, clock)
@@ -114,7 +131,7 @@ class TableWindow:
 
     def screenshot(self, path: str | os.PathLike[str]) -> None:
         self._redraw()
-        pygame.image.save(self._current_scene().surface, os.fspath(path))
+        pygame.image.save(pygame.display.get_surface(), os.fspath(path))
 
     def wake(self) -> None:
         """End the present `wait`, or else the next one."""
@@ -141,14 +158,46 @@ class TableWindow:
                 self._on_quit()
             elif event.type == pygame.WINDOWEXPOSED:
                 self._exposed = True
-            else:
+            elif event.type in _GAMEPAD:
+                self._on_gamepad(event)
+            elif event.type == pygame.KEYDOWN and event.key == keys.TV:
+                self._switch_view()
+            elif way := self._sign_under(event):
+                self._on_sign(way)
+            elif not (self._as_tv and event.type == pygame.MOUSEBUTTONDOWN):
                 self._hands.handle(event, self.plan)
             if not pygame.display.get_init():  # A callback closed the window.
                 return True
         return detent != self._hands.detent or any(e.type not in _PASSIVE for e in events)
 
-    def _current_scene(self) -> Scene:
+    def _switch_view(self) -> None:
+        self._as_tv = not self._as_tv
+        _set_mode(self._headless, self._as_tv)
+        self._drawn.clear()
+        self._exposed = True
+
+    def _sign_under(self, event: pygame.event.Event) -> int:
+        """−1 or 1 for a click on a dial's − or +."""
+        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+            return 0
+        return next((way for way, at in self.dial_signs().items() if at.collidepoint(event.pos)), 0)
+
+    def dial_signs(self) -> dict[int, pygame.Rect]:
+        """Where a dial's − and + are now, under −1 and 1."""
+        if (screen := self.showing()) is None:
+            return {}
+        if self._as_tv:
+            return self._current_tv().dial_signs(screen)
+        return self._current_scene().dial_signs(screen, self._glass.eink)
+
+    def _current_tv(self) -> Tv:
         size = pygame.display.get_window_size()
+        if self._tv is None or self._tv.size != size:
+            self._tv, self._exposed = Tv(size), True
+        return self._tv
+
+    def _current_scene(self) -> Scene:
+        size = SIZE if self._as_tv else pygame.display.get_window_size()
         if self._scene is None or self._scene.plan.size != size:
             self._scene = Scene(Plan(size, sorted(self._seats), bool(self._hands.tray.pages)))
             self._drawn.clear()
@@ -156,6 +205,19 @@ class TableWindow:
         return self._scene
 
     def _redraw(self) -> None:
+        if self._as_tv:
+            self._redraw_tv()
+        else:
+            self._redraw_table()
+
+    def _redraw_tv(self) -> None:
+        tv, screen, window = self._current_tv(), self.showing(), pygame.display.get_surface()
+        if screen and (self._exposed or self._drawn.get("tv") != (screen,)):
+            window.blit(tv.picture(screen), (0, 0))
+            pygame.display.flip()
+            self._drawn["tv"], self._exposed = (screen,), False
+
+    def _redraw_table(self) -> None:
         scene, hands = self._current_scene(), self._hands
         changed = []
 

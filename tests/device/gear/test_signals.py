@@ -6,7 +6,7 @@ from turnlight_device.gear.mock import MockBoard, MockTable
 from turnlight_device.gear.wiring import Wiring
 from turnlight_device.outputs import Lamp
 
-OFF, ON, BLINK, HURRY = Lamp
+OFF, ON, BLINK, HURRY, NEXT = Lamp
 
 
 @pytest.fixture
@@ -41,6 +41,13 @@ def test_lamps_answer_at_once_and_seats_left_out_go_dark(table):
 def test_blinking(bench, table, lamp, seen):
     table.light({1: (lamp, OFF, OFF, OFF)})
     assert watch(bench, lambda: table.lit(1, "a"), 12, 0.125) == seen
+
+
+def test_the_next_players_lamp_glows_with_a_wink_until_it_has_other_work(bench, table):
+    table.light({1: (ON, OFF, OFF, NEXT)})
+    assert "#######.#######." in watch(bench, lambda: table.lit(1, "done"), 24, 0.25)
+    table.light({1: (ON, OFF, OFF, OFF)})
+    assert watch(bench, lambda: table.lit(1, "done"), 10, 0.25) == "." * 10
 
 
 def test_a_late_blinker_starts_lit_and_all_keep_step(bench, table):

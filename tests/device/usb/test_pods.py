@@ -93,6 +93,17 @@ def test_a_hung_pod_is_given_up_and_taken_back(world):
     assert (world.edges(), world.seats()) == (PRESS_A, {"AA": 1})
 
 
+def test_released_firmware_shows_next_as_a_glow_with_a_wink(world):
+    pod, seen = world.plug("acm0", Pico("AA")), ""
+    world.light({1: (Lamp.ON, Lamp.OFF, Lamp.OFF, Lamp.NEXT)})
+    for _ in range(600):
+        world.wait(0.01)
+        assert pod.uplink.modes[:3] == "100"
+        seen += pod.uplink.modes[3]
+    lit = [len(run) for run in seen.split("0") if run][1:-1]
+    assert set(seen) == {"0", "1"} and lit == pytest.approx([175, 175], abs=2)
+
+
 def test_an_idle_pod_stays_joined_on_a_line_a_second(world):
     pod = world.plug("acm0", Pico("AA"))
     pod.written = b""

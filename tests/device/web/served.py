@@ -32,6 +32,7 @@ class Served:
         try:
             rig = Rig(self.data, encounter, **options)
             served = serve_page(rig.desk, port)
+            rig.loop.catch_up()
             rig.loop.settle()
         except Exception as error:
             return ready.set_exception(error)

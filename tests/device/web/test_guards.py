@@ -113,10 +113,21 @@ def test_neither_a_peek_nor_a_secret_change_stirs_the_table_view(table, monkeypa
     tv = table.stranger()
     seen = tv.get("table").headers["X-Version"]
     table.do("hurt 'Cellar ooze' 5", "set 'Rat king' ac 19")
-    assert "Cellar ooze" in table.on(lambda rig: rig.press("menu").choose("Peek", "Show").text)
+    assert tv.get(f"table?seen={seen}").status == 204
+    table.on(lambda rig: rig.press("menu").choose("Peek"))
+    seen = tv.get("table").headers["X-Version"]
+    assert "Cellar ooze" in table.on(lambda rig: rig.choose("Show").text)
     assert tv.get(f"table?seen={seen}").status == 204
     table.do("reveal 'Cellar ooze'")
     assert b"Cellar ooze" in tv.get(f"table?seen={seen}").data
+
+
+def test_the_table_view_gets_no_pairing_code_and_no_ids(table):
+    code = table.stranger().post("knock").json["code"]
+    assert code in table.on(lambda rig: rig.press("menu").choose("GM's page", "Let in…").text)
+    screen = table.stranger().get("table").ok["screen"]
+    assert screen["title"] == "GM's page" and screen["order"]["rows"]
+    assert "Code" not in repr(screen) and "'who'" not in repr(screen)
 
 
 def test_a_refusal_goes_to_the_browser_and_not_to_the_table(table):

@@ -10,6 +10,8 @@ from turnlight_rules.systems import SYSTEMS
 
 AWKWARD = '<img src=x onerror=alert(1)> "&amp;" ' + "W" * 40
 # Whatever sticks out sideways, or is too small for a thumb.
+SPILLS = """return [...document.querySelectorAll("html, .order, main")]
+    .filter((node) => node.scrollHeight > node.clientHeight + 1).map((node) => node.tagName)"""
 MISFITS = """
 const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
 const nodes = [...top.querySelectorAll("button, a, input:not([type=checkbox]), select, h2, p")];
@@ -161,14 +163,26 @@ def test_the_table_view_follows_the_fight_and_fits_a_tv(table, page, crowd):
     page.driver.get(f"{table.url}/table")
     table.do(*[f"add Rat count={crowd} initiative=1"] * bool(crowd), "hurt Tamsin 5")
     assert "ooze" not in page.sees("19/24").text and "38" not in page.text
-    assert (
-        page.js(
-            "const o = document.querySelector('.order'); return o.scrollHeight - o.clientHeight"
-        )
-        <= 1
-    )
-    shown = page.js("return document.querySelectorAll('.row:not([hidden])').length")
-    assert (f"+{6 + crowd - shown} more" in page.text) if crowd else shown == 6
+    assert page.js(SPILLS) == []
+    assert all(name in page.text for name in ("Tamsin", "Ælin", "Grükuk", "Giant rat"))
+    assert ("Rat ×150" in page.text) == bool(crowd)
+
+
+def test_the_table_view_has_the_cursor_the_number_and_a_mobs_members(table, page):
+    page.resize(LAPTOP)
+    page.driver.get(f"{table.url}/table")
+    table.do("tag 'Giant rat 2' stunned", "press gm hurt", "turn 17")
+    page.find(".dial output", "17")
+    page.find(".member:has(.pill)", "Giant rat 2")
+    assert page.text.count("stunned") == 2  # There, and in the news.
+    table.do("press gm menu", "turn 9")
+    page.find(".cursor", table.on(lambda rig: rig.screen.buttons[0]))
+    table.do("press gm menu", "add Imp count=12 mob=true initiative=1", "press gm hurt")
+    table.do("tag Imp dazed", "untag Imp dazed")
+    page.sees("Imp 12 is no longer dazed")
+    top = "return Math.min(...[...document.querySelectorAll('.result')].map(p => p.offsetTop))"
+    assert page.text.count("no longer dazed") == 12 and page.js(SPILLS) == []
+    assert page.js(top) >= page.js("return document.querySelector('header').offsetHeight")
 
 
 def test_a_campaign_goes_from_prep_to_recap(serve, page, tmp_path):

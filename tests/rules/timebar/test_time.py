@@ -200,7 +200,7 @@ def test_the_screen_shows_a_cost_before_it_is_paid():
     one_second = second.bar - first.bar
     assert first.cost == pytest.approx(2.5 * one_second)
     assert view.rows(prompt, "power")[0][0].cost == pytest.approx(3.5 * one_second)
-    assert view.headline(prompt).corner == "Attack 2.5 s · Power 3.5 s"
+    assert view.headline(prompt).facts[:2] == ("Attack 2.5 s", "Power 3.5 s")
 
 
 def test_the_defender_sees_what_the_time_does_to_the_order_but_not_the_hidden():
@@ -209,8 +209,8 @@ def test_the_defender_sees_what_the_time_does_to_the_order_but_not_the_hidden():
     play.do("act attack Orc").answer(9)
     hints = {option.key: option.hint for option in play.prompt.options}
     assert (hints["block"], hints["dodge"]) == ("2.5 s, lets Bo go first", "2.25 s, ties with Bo")
-    top = View(play.moment).rows(play.moment.frame.prompts[0])[0][0]
-    assert (top.name, top.cost > 0, blocked(play, "block")) == ("Orc", True, "")
+    rows = View(play.moment).rows(play.moment.frame.prompts[0])[0]
+    assert ([row.name for row in rows if row.cost], blocked(play, "block")) == (["Orc"], "")
 
 
 @pytest.mark.parametrize(

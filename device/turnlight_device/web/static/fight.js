@@ -4,7 +4,7 @@ import { openArrivals } from "./arrivals.js";
 import { openCombatants } from "./combatant.js";
 import { button } from "./controls.js";
 import { fill, h, when } from "./dom.js";
-import { rowClasses, rowParts, token } from "./order.js";
+import { pill, rowClasses, rowParts, token } from "./order.js";
 import { questionDock } from "./question.js";
 import { openSeveral } from "./several.js";
 import { store } from "./store.js";
@@ -45,13 +45,16 @@ function turn(fight, row) {
   const members = fight.combatants.filter((who) => who.turn === owner.turn);
   const standing = members.filter((who) => !who.out);
   const open = (everyone) => () => openCombatants(everyone.map((who) => who.id));
-  const member = (who) =>
-    button([token(who), who.health], open([who]), `member${when(who.out, "out")}`, {
-      "aria-label": `${who.name}, ${who.health}`,
-    });
+  const member = (one) =>
+    button(
+      [token(one, one.short), one.health, one.tags.map((tag) => pill(tag))],
+      () => openCombatants([one.who]),
+      `member${when(one.out, "out")}${when(one.mark === "active", "up")}`,
+      { "aria-label": [one.name, one.health, ...one.tags].join(", ") },
+    );
   return h(
     `div.turn${when(row.mark === "active", "active")}`,
     button(rowParts(row), open(standing.length ? standing : members), rowClasses(row)),
-    members.length > 1 && h("div.members", members.map(member)),
+    row.members.length > 0 && h("div.members", row.members.map(member)),
   );
 }

@@ -3,13 +3,15 @@
 import { h, when } from "./dom.js";
 
 const MARKS = { waiting: "choosing", ready: "ready", hand: "hand up" };
-const MOST_PIPS = 8;
+const MOST_PIPS = 10;
 
-export const token = (who) =>
-  h(`span.token${when(who.pc, "pc")}${when(who.number === null, "unseen")}`, who.number ?? "?");
+/** The class that gives someone their own colour: their seat's, or else their side's. */
+export const own = (who) => (who.seat ? `.seat${who.seat}` : who.pc ? ".ally" : ".foe");
+export const token = (who, text = who.badge) =>
+  h(`span.token${own(who)}${when(who.pc, "pc")}${when(who.badge === "?", "unseen")}`, text);
 export const pill = (text, kind = "") => h(`span.pill.${kind}`, text);
 
-function pips({ left, of, label }) {
+export function pips({ left, of, label }) {
   const figure = `${left}/${of}`;
   if (of > MOST_PIPS || left > of || left < 0) return h("span.pips", `${label} ${figure}`);
   const dots = Array.from({ length: of }, (_, at) => h(`i${when(at < left, "full")}`));
@@ -38,9 +40,9 @@ export function rowParts(row) {
     token(row),
     h(
       "span.who",
-      h("bdi.name", row.name),
+      h("span.named", h("bdi.name", row.name), row.next && pill("next", "mark.next")),
       facts.length > 0 && h("span.facts", facts),
-      row.bar !== null && h("span.bar.time", { "--fill": row.bar }),
+      row.bar !== null && timeBar(row),
     ),
     h(
       "span.health",
@@ -49,6 +51,18 @@ export function rowParts(row) {
     ),
   ];
 }
+
+export const timeBar = (row) =>
+  h(`span.bar.time${own(row)}`, { "--fill": row.bar, "--cost": row.cost });
+
+export const memberLine = (one) =>
+  h(
+    `div.member${when(one.mark === "active", "active")}${when(one.out, "out")}`,
+    h("bdi.name", one.name),
+    h("span.short", one.short),
+    one.tags.map((tag) => pill(tag)),
+    h(`span.health${when(one.health === "fresh", "dim")}`, one.health),
+  );
 
 export function headline(name, { corner, status, pips: supplies, card, facts }, ...more) {
   const small = [...more, ...supplies.map(pips), ...facts.map((fact) => h("span", fact))].filter(

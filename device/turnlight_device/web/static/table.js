@@ -1,61 +1,74 @@
-// The table view: read-only, for a TV or a player who is far away.
+// The table view: the table's own screen, read-only, for a TV or a player who is far away.
 
-import { alarm, fill, h } from "./dom.js";
+import { alarm, fill, h, when } from "./dom.js";
 import { watch } from "./live.js";
-import { headline, outcome, rowClasses, rowParts } from "./order.js";
+import { headline, memberLine, own, rowClasses, rowParts } from "./order.js";
+import { body, picture, told } from "./stage.js";
 
 const app = document.getElementById("app");
+const KEYS = ["A", "B", "C", ""];
+let shown;
 
-function show({ fight }) {
-  if (!fight)
-    return fill(
-      app,
-      h("div.welcome", h("div.lamp"), h("h1", "Turnlight"), h("p", "No fight has begun.")),
-    );
-  const { question, rows } = fight;
-  const asked = question && [question.text, question.hint].filter(Boolean).join(" · ");
+function draw() {
+  const { order, seat, story } = shown;
+  const corner = [seat && `Seat ${seat}`, shown.headline.corner].filter(Boolean).join(" · ");
+  const isEarlier = (line) => line.kind === "earlier";
+  const news = story.filter((line) => !isEarlier(line));
+  app.classList.toggle("fighting", order.rows.length > 0);
   fill(
     app,
     h(
-      "header",
-      question
-        ? headline(question.name, question.headline)
-        : h("div.headline", h("h2", outcome(fight))),
-      asked && h("p.asked", asked),
+      `header${when(seat, `seat${seat}`)}`,
+      shown.alert && h("p.alert", { role: "alert" }, shown.alert),
+      headline(shown.title, { ...shown.headline, corner }),
     ),
     h(
-      "div.order",
-      rows.map((row) => h(`div${rowClasses(row)}`, rowParts(row))),
+      "main",
+      shown.question && h("p.asked", shown.question),
+      body(shown.body),
+      shown.tip && h("p.tip", shown.tip),
+      picture(order.rows, shown.headline.card),
+      h("div.latest", { "aria-live": "polite" }, news.map(told)),
     ),
-    h(
-      "footer",
-      h("p.more"),
-      h("p.news", { "aria-live": "polite" }, fight.news),
-      question?.options.length > 0 && h("p.options", question.options.join("  ·  ")),
-    ),
+    shown.buttons.some(Boolean) && h("footer", shown.buttons.map(key)),
+    h("div.order", order.rows.map(turn), order.more > 0 && h("p.more", `+${order.more} more`)),
+    h("div.history", story.filter(isEarlier).map(told)),
   );
   fit();
 }
 
-/** Nobody scrolls a TV: go to two columns, then say how many rows are left out. */
-function fit() {
-  const order = app.querySelector(".order");
-  if (!order) return;
-  const rows = [...order.children];
-  const spills = () => order.scrollHeight > order.clientHeight + 1;
-  const more = app.querySelector(".more");
-  const show = (count) => {
-    rows.forEach((row, at) => (row.hidden = at >= count));
-    order.style.setProperty("--rows", Math.ceil(count / 2));
-    more.textContent = count < rows.length ? `+${rows.length - count} more` : "";
-  };
-  order.classList.remove("two");
-  show(rows.length);
-  if (!spills()) return;
-  order.classList.add("two");
-  for (let count = Math.min(rows.length, 40); count > 1 && (show(count), spills()); count -= 1);
+function turn(row) {
+  return h(
+    `div.turn${own(row)}${when(row.mark === "active", "active")}${when(row.next, "next")}`,
+    h(`div${rowClasses(row)}`, rowParts(row), h("span.seat", row.seat && `Seat ${row.seat}`)),
+    row.members.length > 0 && h("div.members", row.members.map(memberLine)),
+  );
 }
 
-window.addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
+const key = (label, at) =>
+  h(`div.key.key${at}${when(!label, "dark")}`, KEYS[at] && h("b", KEYS[at]), h("bdi", label));
+
+/** Nobody scrolls a TV, so whatever spills must shrink or move. */
+function fit() {
+  const [order, main, latest, history] = [".order", "main", ".latest", ".history"].map((part) =>
+    app.querySelector(part),
+  );
+  const spills = (node) => node.scrollHeight > node.clientHeight + 1;
+  for (const step of ["snug", "chips", "bare"]) if (spills(order)) order.classList.add(step);
+  for (let size = 95; size > 50 && spills(order); size -= 5) order.style.fontSize = `${size}%`;
+  if (spills(main)) main.querySelector(".picture")?.remove();
+  while (spills(main) && latest.firstChild) {
+    const line = latest.firstChild;
+    if (line.matches(".sum")) line.remove();
+    else history.append(line);
+  }
+}
+
+function show({ screen }) {
+  shown = screen;
+  draw();
+}
+
+window.addEventListener("resize", () => shown && draw());
+document.fonts.addEventListener("loadingdone", () => shown && draw());
 watch("table", { onState: show, onLine: (up) => alarm(up ? "" : "Reconnecting to the table…") });

@@ -18,6 +18,7 @@ from turnlight_rules.hitpoints import (
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import DONE, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.rows import with_targets
 from turnlight_rules.state import SUMMONED, SURPRISED, Condition
 from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.system import REACT
@@ -228,6 +229,7 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     def rows(
         self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
     ) -> list[Row]:
+        rows = with_targets(fight, rows, gm)
         shown = (who for who in fight.combatants if who.sheet.temp_hp and (gm or who.pc))
         notes = {who.id: f"+{who.sheet.temp_hp}" for who in shown}
         return [replace(row, note=notes[row.who]) if row.who in notes else row for row in rows]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.rows import with_targets
 from turnlight_rules.state import SURPRISED
 from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.dicepool import mecha, statuses
@@ -45,7 +46,7 @@ def headline(
 
 
 def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
-    return [_row(fight, row, gm) for row in rows]
+    return [_row(fight, row, gm) for row in with_targets(fight, rows, gm)]
 
 
 def _row(fight: Fight, row: Row, gm: bool) -> Row:

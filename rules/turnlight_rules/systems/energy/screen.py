@@ -17,9 +17,8 @@ from turnlight_rules.systems.energy.wounds import FATIGUE
 from turnlight_rules.text import signed
 
 
-def pips(who: Combatant, labels: tuple[str, ...] = ("body", "mind")) -> tuple[Pips, ...]:
-    """Physical energy, then mental, for as many as there are labels."""
-    pools = zip(left(who), supply(who.sheet), labels, strict=False)
+def pips(who: Combatant) -> tuple[Pips, ...]:
+    pools = zip(left(who), supply(who.sheet), ("body", "mind"), strict=False)
     return tuple(
         Pips(spare, max(spare, whole), label)
         for spare, whole, label in pools
@@ -78,8 +77,11 @@ def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: b
     for at, (row, who) in enumerate(zip(rows, shown, strict=True)):
         if (number := numbers[at]) and numbers[max(0, at - 1) : at + 2].count(number) > 1:
             row = replace(row, bracket=number, tags=tuple(t for t in row.tags if t != ENGAGED))
+        if who and number and not row.members:
+            foes = (foe.name for foe in opponents(fight, who) if gm or not foe.hidden)
+            row = replace(row, against=", ".join(foes))
         if who and (gm or who.pc) and not (who.mob or row.out or fight.scene.level == "turns"):
-            row = replace(row, pips=pips(who, ("body",)))
+            row = replace(row, pips=pips(who))
         drawn.append(row)
     return drawn
 

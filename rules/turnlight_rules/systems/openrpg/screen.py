@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from turnlight_rules.prompts import Prompt
+from turnlight_rules.rows import with_targets
 from turnlight_rules.summary import Headline, Pips, Row
 from turnlight_rules.systems.openrpg.checks import current_tier, written_target
 from turnlight_rules.systems.openrpg.fatigue import tiredness
@@ -17,11 +18,9 @@ def headline(
 ) -> Headline:
     if who is None or prompt is None or fight.scene.level == "turns":
         return plain
-    sheet, facts, pips = who.sheet, [], []
+    sheet, facts = who.sheet, []
     if tired := tiredness(fight.house, sheet):
         facts.append(f"{tired.name} {signed(tired.modifier)}")
-    if sheet.stamina is not None and sheet.max_stamina:
-        pips.append(Pips(sheet.stamina, sheet.max_stamina, "stamina"))
     if prompt.kind == "turn":
         if who.id in fight.state.finished:
             facts.append("action spent")
@@ -32,15 +31,22 @@ def headline(
             facts.append(weapon.name + ammo + ("" if target is None else f": beat {target}"))
         if (left := hexes_left(fight, who)) is not None:
             facts.append(", ".join([f"move {left}", *hindrances(fight, who)]))
-    return replace(plain, pips=tuple(pips), facts=(*plain.facts, *facts))
+    return replace(plain, pips=_stamina(who), facts=(*plain.facts, *facts))
 
 
 def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
+    rows = with_targets(fight, rows, gm)
     return rows if fight.scene.level == "turns" else [_with_fatigue(fight, row, gm) for row in rows]
 
 
 def _with_fatigue(fight: Fight, row: Row, gm: bool) -> Row:
     who = fight.get(row.who)
-    if who and (gm or who.pc) and not row.out and (tired := tiredness(fight.house, who.sheet)):
-        return replace(row, tags=(*row.tags, tired.name))
-    return row
+    if who is None or row.out or row.members or not (gm or who.pc):
+        return row
+    tired = tiredness(fight.house, who.sheet)
+    return replace(row, tags=(*row.tags, tired.name) if tired else row.tags, pips=_stamina(who))
+
+
+def _stamina(who: Combatant) -> tuple[Pips, ...]:
+    left, most = who.sheet.stamina, who.sheet.max_stamina
+    return (Pips(left, most, "stamina"),) if left is not None and most else ()

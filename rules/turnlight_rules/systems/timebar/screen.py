@@ -20,7 +20,8 @@ _SCALE_STEP, _LONGEST = 2, 12  # Seconds. The scale moves in steps, and longer b
 def headline(
     fight: Fight, who: Combatant | None, prompt: Prompt | None, plain: Headline
 ) -> Headline:
-    plain = replace(plain, corner=_corner(fight, prompt))
+    facts = [*_prices(fight, prompt), *_brief(plain.facts)]
+    plain = replace(plain, corner=f"Time {in_seconds(fight.state.now)}", facts=tuple(facts))
     if who is None or fight.scene.level == "turns":
         return plain
     sheet = who.sheet
@@ -30,21 +31,21 @@ def headline(
         "cover ": shields.cover(who),
         "sprint dice ": len(track(fight, who).sprint),
     }
-    facts = [f"{label}{figure}" for label, figure in figures.items() if figure]
+    facts += [f"{label}{figure}" for label, figure in figures.items() if figure]
     if sheet.weapon.ammo is not None:
         facts.append(f"ammo {sheet.weapon.ammo}")
     supply = Pips(sheet.endurance or 0, sheet.max_endurance or 0, "endurance")
     pips = (supply,) if supply.of else ()
-    return replace(plain, pips=pips, facts=(*facts, *_brief(plain.facts)))
+    return replace(plain, pips=pips, facts=tuple(facts))
 
 
-def _corner(fight: Fight, prompt: Prompt | None) -> str:
-    """At an offense, what A and B cost; otherwise the time."""
+def _prices(fight: Fight, prompt: Prompt | None) -> list[str]:
+    """At an offense, what the first two options cost."""
     asked = fight.get(prompt.who) if prompt and prompt.kind == "turn" else None
     if prompt is None or asked is None or asked.hidden:
-        return f"Time {in_seconds(fight.state.now)}"
+        return []
     timed = (one for one in prompt.options[:2] if one.key in TIMED)
-    return " · ".join(f"{one.label} {price(fight, asked, one.key)}" for one in timed)
+    return [f"{one.label} {price(fight, asked, one.key)}" for one in timed]
 
 
 def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool) -> list[Row]:
@@ -69,10 +70,10 @@ def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: b
         if row.who in ends:
             bar = min(1.0, (max(0.0, ends[row.who] - now) + _STUB) / span)
             added = min(1.0 - bar, cost / span) if row.who == own else 0.0
-            row = replace(row, bar=bar, cost=added, note=_note(fight, owners[row.who]))
-        drawn.append(replace(row, tags=_brief(row.tags)))
-    if prompt and prompt.id == "defence":
-        drawn.sort(key=lambda row: row.who != own)  # The defender's bar must be in sight.
+            note = _note(fight, owners[row.who])
+            row = replace(row, bar=bar, cost=added, second=1 / span, note=note)
+        members = tuple(replace(one, tags=_brief(one.tags)) for one in row.members)
+        drawn.append(replace(row, tags=_brief(row.tags), members=members))
     return drawn
 
 
@@ -93,4 +94,8 @@ def _costs(fight: Fight, who: Combatant, prompt: Prompt) -> dict[str, float]:
 def _note(fight: Fight, who: Combatant) -> str:
     """Everyone can see an opening: each defence was made in the open."""
     penalties = who.sheet.maneuver_penalties
-    return f"−{penalties}" if penalties and not who.mob and fight.scene.level != "turns" else ""
+    return (
+        f"maneuver −{penalties}"
+        if penalties and not who.mob and fight.scene.level != "turns"
+        else ""
+    )

@@ -1,0 +1,78 @@
+"""A TV's account of the fight: the latest results with their arithmetic, and what went before."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from turnlight_display.drawing import news
+from turnlight_display.drawing.pen import Pen, between, centred
+from turnlight_display.drawing.style import Strip, Style, blank, total
+from turnlight_display.screen import Screen, Told
+
+
+def latest(style: Style, screen: Screen, width: int, room: int) -> tuple[list[Strip], list[Told]]:
+    """As much of the news as fits, from its end; and the lines that are left for the side."""
+    story = list(screen.account)
+    room -= news.height(style, 0) + style.gap
+    shown: list[Strip] = []
+    while story and story[-1].kind != "earlier":
+        strips = _large(style, story[-1], width)
+        if total(strips + shown) > room:
+            break
+        shown = strips + shown
+        story.pop()
+    if shown:
+        shown = [Strip(news.height(style, 0), news.draw_rule), *shown, blank(style.gap)]
+    return shown, [told for told in story if told.kind != "sum"]
+
+
+def _large(style: Style, told: Told, width: int) -> list[Strip]:
+    if told.kind == "result":
+        return [blank(style.px(6)), *news.large(style, told.text, width)]
+    lines = style.small.wrap(told.text, width - 2 * style.margin, 99)
+    return [Strip(style.line, _draw_sum, (line,)) for line in lines]
+
+
+def _draw_sum(pen: Pen, style: Style, area: Rect, line: str) -> None:
+    pen.text(style.small, line, area.inflate(-2 * style.margin, 0), style.theme.dim)
+
+
+def strips(style: Style, story: Sequence[Told], width: int, room: int) -> list[Strip]:
+    """The newest at the foot. Results that are still news are bright, and close up to fit."""
+    room -= style.gap
+    unread = sum(told.kind == "result" for told in story)
+    for air in (style.px(8), 0):
+        shown: list[Strip] = []
+        for told in reversed(story):
+            strip = _strip(style, told, width, air)
+            if total(shown) + strip.height > room:
+                break
+            shown.append(strip)
+        if len(shown) >= unread:
+            break
+    else:
+        sign = Told(f"+{unread - len(shown) + 1} earlier in MENU › Log")
+        shown[-1:] = [_strip(style, sign, width, 0)]
+    return [Strip(room - total(shown), _draw_edge), *reversed(shown), Strip(style.gap, _draw_edge)]
+
+
+def _strip(style: Style, told: Told, width: int, air: int) -> Strip:
+    lines = news.hanging(style, style.fine, told.text, width - 2 * style.margin)
+    return Strip(style.px(26) * len(lines) + air, _draw, (tuple(lines), told))
+
+
+def _draw_edge(pen: Pen, style: Style, area: Rect) -> None:
+    pen.fill(Rect(area.x, area.y, style.stroke, area.h), style.theme.raised)
+
+
+def _draw(pen: Pen, style: Style, area: Rect, lines: tuple[str, ...], told: Told) -> None:
+    theme, box = style.theme, area.inflate(-2 * style.margin, 0)
+    box = centred(box.x, box, box.w, style.px(26) * len(lines))
+    _draw_edge(pen, style, area)
+    if told.chapter and len(lines) == 1:
+        left = pen.text(style.fine, lines[0], box, theme.accent).right + style.gap
+        pen.fill(centred(left, box, between(left, box.right, box).w, style.stroke), theme.raised)
+    else:
+        ink, box.h = theme.ink if told.kind == "result" else theme.dim, style.px(26)
+        for at, line in enumerate(lines):
+            news.draw_line(pen, style, box.move(0, at * box.h), style.fine, line, ink)

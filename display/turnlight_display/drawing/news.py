@@ -1,0 +1,145 @@
+"""Small text under the question: what just happened, a tip, and tags that the order left out."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from turnlight_display.drawing import icons, tokens
+from turnlight_display.drawing.lettering import Lettering
+from turnlight_display.drawing.pen import Pen, between, centred
+from turnlight_display.drawing.roster import Untold
+from turnlight_display.drawing.style import Strip, Style, blank, total
+from turnlight_display.drawing.theme import Colour
+from turnlight_display.fitting import tidy
+
+_DOT, _INDENT = " · ", "\t"
+
+
+def height(style: Style, lines: int) -> int:
+    return style.px(6) + lines * style.line
+
+
+def strips(style: Style, results: Sequence[str], width: int, room: int) -> list[Strip]:
+    most = (room - height(style, 0)) // style.line
+    if not results or most < 1:
+        return []
+    rule = Strip(height(style, 0), draw_rule)
+    inner = width - 2 * style.margin
+    # In large type only a result's first line would tell where it begins.
+    if len(results) == 1 or all(
+        style.row.width(r.partition(" (")[0]) <= inner for r in results[:5]
+    ):
+        strips = [rule, *(strip for result in results for strip in large(style, result, width))]
+        if total(strips) <= min(room, height(style, 5)):
+            return strips
+    lines = _lines(style, results, inner, most)
+    return [rule, *(Strip(style.line, _draw, (style.small, line)) for line in lines)]
+
+
+def large(style: Style, result: str, width: int) -> list[Strip]:
+    """What happened in large type, and under it the brackets that say why."""
+    what, bracket, why = result.partition(" (")
+    width -= 2 * style.margin
+    return [
+        *(Strip(style.slot, _draw, (style.row, line)) for line in style.row.wrap(what, width, 99)),
+        *(
+            Strip(style.line, _draw, (style.small, line))
+            for line in style.small.wrap(bracket and f"({why}", width, 99)
+        ),
+    ]
+
+
+def _lines(style: Style, results: Sequence[str], width: int, most: int) -> Sequence[str]:
+    """A line to each result; or run together; or else the latest, after a count of the rest."""
+    font = style.small
+    if len(results) <= most:
+        lines = [line for result in results for line in hanging(style, font, result, width)]
+        if len(lines) <= most:
+            return lines
+    for skipped in range(max(0, len(results) - 3 * most), len(results)):
+        text = _DOT.join(results[skipped:])
+        if not skipped:
+            fitted = font.wrap(text, width, most, prose=True)
+        elif most > 2:
+            sign = f"+{skipped} earlier: read them in MENU › Log"
+            fitted = (sign, *font.wrap(text, width, most - 1, prose=True))
+        else:
+            sign = f"+{skipped} in MENU › Log" if most == 2 else f"+{skipped}"
+            fitted = font.wrap(sign + _DOT + text, width, most, prose=True)
+        if " ".join(fitted).endswith(tidy(text)):
+            break
+    return fitted
+
+
+def hanging(style: Style, font: Lettering, text: str, width: int) -> Sequence[str]:
+    """With its later lines indented. It breaks, if it can, between what happened and why."""
+    what, bracket, _ = text.partition(" (")
+    if font.width(text) <= width:
+        return (text,)
+    first = what if bracket and font.width(what) <= width else font.wrap(text, width, 2)[0]
+    rest = font.wrap(tidy(text)[len(tidy(first)) :], width - style.px(24), 99)
+    return first, *(_INDENT + line for line in rest)
+
+
+def draw_rule(pen: Pen, style: Style, area: Rect) -> None:
+    rule = Rect(area.x + style.margin, area.y + 1, area.w - 2 * style.margin, style.stroke)
+    pen.fill(rule, style.theme.rule)
+
+
+def _draw(pen: Pen, style: Style, area: Rect, font: Lettering, line: str) -> None:
+    draw_line(pen, style, area.inflate(-2 * style.margin, 0), font, line, style.theme.ink)
+
+
+def draw_line(pen: Pen, style: Style, box: Rect, font: Lettering, line: str, ink: Colour) -> None:
+    """One of those that `hanging` gave."""
+    box = between(box.x + style.px(24), box.right, box) if line.startswith(_INDENT) else box
+    pen.text(font, line, box, ink)
+
+
+def tip(style: Style, text: str, width: int, most: int) -> list[Strip]:
+    if not (text and most):
+        return []
+    lines = style.small.wrap(text, width - 2 * style.margin - style.px(16), most, prose=True)
+    return [Strip(style.px(16) + style.line * len(lines), _draw_tip, (lines,))]
+
+
+def _draw_tip(pen: Pen, style: Style, area: Rect, lines: tuple[str, ...]) -> None:
+    theme = style.theme
+    box = area.inflate(-2 * style.margin + style.px(8), -2 * style.px(4))
+    pen.frame(box, theme.good, theme.good, style.px(10), 0)
+    inside = area.inflate(-2 * style.margin - style.px(16), -style.px(16))
+    pen.lines(style.small, lines, inside, theme.on_accent)
+
+
+def next_up(style: Style, name: str, room: int) -> list[Strip]:
+    """In words what the order marks with a sign."""
+    return [Strip(style.px(48), _draw_next, (name,))] if name and room >= style.px(56) else []
+
+
+def _draw_next(pen: Pen, style: Style, area: Rect, name: str) -> None:
+    theme, side = style.theme, style.px(28)
+    line = Rect(
+        area.x + style.margin, area.bottom - style.slot, area.w - 2 * style.margin, style.slot
+    )
+    pen.icon(centred(line.x, line, side, side), theme.dim, icons.NEXT)
+    box = between(line.x + side + style.gap, line.right, line)
+    pen.text(style.row, f"Next: {name}", box, theme.dim)
+
+
+def untold(style: Style, notes: Untold, width: int, room: int) -> list[Strip]:
+    most = (room - style.px(8)) // style.line
+    if not notes or most < 1:
+        return []
+    if len(notes) > most:
+        notes = [*notes[: most - 1], (f"+{len(notes) - most + 1} more with tags", ())]
+    return [blank(style.px(4)), *(Strip(style.line, _draw_note, note) for note in notes)]
+
+
+def _draw_note(pen: Pen, style: Style, area: Rect, name: str, tags: tuple[str, ...]) -> None:
+    line = area.inflate(-2 * style.margin, 0)
+    room = between(line.x, line.x + line.w * 3 // 5 if tags else line.right, line)
+    left = (
+        pen.text(style.strong, f"{name}:" if tags else name, room, style.theme.ink).right
+        + style.gap
+    )
+    tokens.tags(pen, style, between(left, line.right, line), tags, style.theme.accent)
