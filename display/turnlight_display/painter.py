@@ -1,6 +1,6 @@
 """Turns a screen into pixels. It needs no display."""
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 import pygame
 from pygame import Rect
@@ -8,7 +8,7 @@ from pygame import Rect
 from turnlight_display.drawing import dial, layout
 from turnlight_display.drawing.pen import Box, Pen
 from turnlight_display.drawing.stencils import StencilPen
-from turnlight_display.drawing.style import Style, Tile
+from turnlight_display.drawing.style import Strip, Style, Tile
 from turnlight_display.screen import Screen
 
 SMALLEST = 120
@@ -30,16 +30,14 @@ class Painter:
         self.tv = self._style.tv
         self._painted: set[Tile] = set()
         self._stamped: set[Tile] = set()
+        self._stencil_pen = cache(StencilPen)  # One for each column's width.
+        self._packed = lru_cache(192)(self._pack)
         self._stride = -(-size[0] // 8)
         self._bits = bytearray(self._stride * size[1])
 
     @cached_property
     def _pen(self) -> Pen:
         return Pen(pygame.Surface(self.size, 0, 32), self.colour)
-
-    @cached_property
-    def _stencil_pen(self) -> StencilPen:
-        return StencilPen(self.size[0])
 
     def paint(self, screen: Screen) -> pygame.Surface:
         """The picture, in 32 bits. The next call touches up the same surface: don't draw on it."""
@@ -81,13 +79,16 @@ class Painter:
         return {}
 
     def _stamp(self, tile: Tile) -> None:
-        pen, strip, stride = self._stencil_pen, tile.strip, self._stride
-        pen.begin(strip.height)
-        strip.draw(pen, self._style, Rect(tile.x, 0, tile.width, strip.height), *strip.args)
-        rows, top = pen.packed(), tile.y * stride
-        first, size = tile.x // 8, -(-tile.width // 8)
-        for at in range(first, len(rows), stride):
-            self._bits[top + at : top + at + size] = rows[at : at + size]
+        rows, at = self._packed(tile.width, tile.strip), tile.y * self._stride + tile.x // 8
+        size = len(rows) // tile.strip.height
+        for start in range(0, len(rows), size):
+            self._bits[at : at + size] = rows[start : start + size]
+            at += self._stride
+
+    def _pack(self, width: int, strip: Strip) -> bytes:
+        pen = self._stencil_pen(width)
+        strip.draw(pen, self._style, pen.begin(strip.height), *strip.args)
+        return pen.packed()
 
     def _draw(self, tile: Tile) -> None:
         pen, area = self._pen, _area(tile)

@@ -121,7 +121,7 @@ def letter_the_seen(fight: AnyFight, newly_seen: list[AnyCombatant]) -> None:
             continue
         for other in fight.combatants:
             kin, earlier = split_number(other.was or other.name)
-            skipped = other.number is None and (earlier or 0) < number
+            skipped = other.hidden and other.number is None and (earlier or 0) < number
             if (skipped or other.was) and _folded(kin) == _folded(stem):
                 who.was, who.name = who.name, _lettered(fight, stem)
                 break

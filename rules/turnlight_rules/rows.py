@@ -31,7 +31,7 @@ def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, n
 
 
 def _single(system: AnySystem, who: AnyCombatant, with_figures: bool, now: float) -> Row:
-    told, fill = health(system, who, with_figures), None
+    told, fill = "" if who.event else health(system, who, with_figures), None
     if with_figures and (figures := system.health(who)) and figures[1]:
         fill = max(0.0, min(1.0, figures[0] / figures[1]))
     tags = [pill(worn, now) for worn in who.tags] + (["hidden"] if who.hidden else [])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from turnlight_device.controls import hands
 from turnlight_device.controls.desk import LOOK_AWAY, Desk
 from turnlight_device.controls.pages import Page
+from turnlight_device.controls.recent import earlier
 from turnlight_device.inputs import GM, SEAT_KEYS, Key
 from turnlight_device.outputs import DARK, Lamp, SeatLamps
 from turnlight_display.screen import Labels, Roster, Screen, Told
@@ -70,13 +71,13 @@ def _order(desk: Desk, view: View, prompt: Prompt | None, focus: str) -> Roster:
 
 
 def _story(desk: Desk, view: View, is_news: bool) -> tuple[Told, ...]:
-    earlier, news = view.lines(desk.recent.before_the_news()), view.lines(view.moment.frame.news)
+    before, news = desk.recent.before_the_news(desk.public), view.moment.frame.news
     if not is_news:
-        earlier, news = earlier + [line for line in news if not line.detail], []
-    return (
-        *(Told(line.text, "earlier", line.chapter) for line in earlier),
-        *(Told(line.text, "sum" if line.detail else "result", line.chapter) for line in news),
+        return (*before, *earlier(view, news))
+    told = (
+        Told(one.text, "sum" if one.detail else "result", one.chapter) for one in view.lines(news)
     )
+    return (*before, *told)
 
 
 def _hands(desk: Desk, knob_is_free: bool) -> str:

@@ -184,7 +184,7 @@ def _option(view: View, option: Option) -> Json:
 
 
 def _token(who: AnyCombatant) -> Json:
-    shown = "?" if who.number is None else badge(who.name, who.number)
+    shown = "?" if who.hidden and who.number is None else badge(who.name, who.number)
     return {"number": who.number, "badge": shown, "pc": who.pc, "seat": who.seat}
 
 

@@ -19,6 +19,7 @@ class Lettering:
         self.cap = self._face.cap
         self.role = role
         self._stride = lru_cache(512)(self._measure_stride)
+        self.width = lru_cache(512)(self._width)
         # A megabyte of words, whatever their size; less in one bit, where the pen has its own.
         words = 1_000_000 // (self.cap * self.cap * (24 if smooth else 48))
         words = max(16, min(words, 512))
@@ -28,7 +29,7 @@ class Lettering:
         words = text.split()
         return sum(map(self._stride, words)) - self._face.space if words else 0
 
-    def width(self, text: str) -> int:
+    def _width(self, text: str) -> int:
         return self._measure(fitting.tidy(text))
 
     def cut(self, text: str, room: int) -> tuple[str, int]:

@@ -34,8 +34,9 @@ class StencilPen(Pen):
         self._shape = lru_cache(128)(self._trace_shape)
         self._block = lru_cache(40)(self._solid)
 
-    def begin(self, height: int) -> None:
+    def begin(self, height: int) -> Rect:
         self._area.h, self._ink = height, 0
+        return self._area.copy()
 
     def packed(self) -> bytes:
         """1 is white, as is the padding of each row."""
@@ -101,7 +102,7 @@ class StencilPen(Pen):
         return self._rows(pygame.image.tostring(image, "P"), image.get_width())
 
     def _rows(self, pixels: bytes, width: int) -> int:
-        """A byte for each pixel, as a stencil. What is wider than the panel loses its left."""
+        """A byte for each pixel, as a stencil. What is wider than the strip loses its left."""
         height, kept = len(pixels) // width, min(width, self._pitch)
         size = -(-kept // 8)
         rows = struct.unpack(f"{width - kept}x{kept}s" * height, pixels.translate(_DIGITS))
