@@ -1,6 +1,7 @@
 """Turns a screen into pixels. It needs no display."""
 
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 
 import pygame
 from pygame import Rect
@@ -17,8 +18,7 @@ SMALLEST = 120
 class Painter:
     """Paints for one panel. Any thread may use it, but only one at a time.
 
-    It draws only the tiles that differ from its last picture. `tv` overrules the choice of layout
-    by size.
+    `tv` overrules the choice of layout by size.
     """
 
     def __init__(self, size: tuple[int, int], colour: bool, tv: bool | None = None) -> None:
@@ -29,11 +29,8 @@ class Painter:
         self._style = Style(size, colour, tv)
         self.tv = self._style.tv
         self._painted: set[Tile] = set()
-        self._stamped: set[Tile] = set()
         self._stencil_pen = cache(StencilPen)  # One for each column's width.
         self._packed = lru_cache(192)(self._pack)
-        self._stride = -(-size[0] // 8)
-        self._bits = bytearray(self._stride * size[1])
 
     @cached_property
     def _pen(self) -> Pen:
@@ -53,12 +50,13 @@ class Painter:
         """One bit a pixel: rows left to right, top bit first, 1 for white, padded to bytes."""
         if self.colour:
             raise ValueError("only a one-bit picture can be packed")
-        tiles = set(layout.tiles(self._style, screen))
-        before, self._stamped = self._stamped, set()
-        for tile in tiles - before:
-            self._stamp(tile)
-        self._stamped = tiles
-        return bytes(self._bits)
+        columns: dict[int, list[bytes]] = {}  # By their left edges: a piece of every row.
+        for tile in layout.tiles(self._style, screen):
+            rows = columns.get(tile.x) or columns.setdefault(tile.x, [b""] * self.size[1])
+            rows[tile.y : tile.y + tile.strip.height] = self._packed(tile.width, tile.strip)
+        return b"".join(
+            chain.from_iterable(zip(*(columns[x] for x in sorted(columns)), strict=True))
+        )
 
     def boxes(self, screen: Screen) -> list[Box]:
         """Paint afresh, and say where everything went."""
@@ -78,14 +76,7 @@ class Painter:
                 return dial.signs(self._style, _area(tile))
         return {}
 
-    def _stamp(self, tile: Tile) -> None:
-        rows, at = self._packed(tile.width, tile.strip), tile.y * self._stride + tile.x // 8
-        size = len(rows) // tile.strip.height
-        for start in range(0, len(rows), size):
-            self._bits[at : at + size] = rows[start : start + size]
-            at += self._stride
-
-    def _pack(self, width: int, strip: Strip) -> bytes:
+    def _pack(self, width: int, strip: Strip) -> tuple[bytes, ...]:
         pen = self._stencil_pen(width)
         strip.draw(pen, self._style, pen.begin(strip.height), *strip.args)
         return pen.packed()

@@ -1,6 +1,5 @@
 """What a screen is told about a fight. Plain data; the table's view has no secrets in it."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
@@ -64,8 +63,9 @@ def badge(name: str, number: int | None) -> str:
 
 def split_number(name: str) -> tuple[str, int | None]:
     """Raider 2 as Raider and 2."""
-    found = re.fullmatch(r"(.+) #?([0-9]{1,3})", name)
-    return (found[1], int(found[2])) if found else (name, None)
+    stem, _, last = name.rpartition(" ")
+    digits = last.removeprefix("#")
+    return (stem, int(digits)) if stem and digits.isdecimal() and len(digits) < 4 else (name, None)
 
 
 class Headline(Struct, frozen=True):

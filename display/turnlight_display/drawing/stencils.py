@@ -38,10 +38,11 @@ class StencilPen(Pen):
         self._area.h, self._ink = height, 0
         return self._area.copy()
 
-    def packed(self) -> bytes:
-        """1 is white, as is the padding of each row."""
+    def packed(self) -> tuple[bytes, ...]:
+        """Row by row. 1 is white, as is the padding of each row."""
         everything = self._block(self._pitch, self._area.h)
-        return ((self._ink & everything) ^ everything).to_bytes(self._row_bytes * self._area.h)
+        bits = ((self._ink & everything) ^ everything).to_bytes(self._row_bytes * self._area.h)
+        return struct.unpack(f"{self._row_bytes}s" * self._area.h, bits)
 
     def text(
         self, font: Lettering, text: str, box: Rect, colour: Colour, align: Align = "left"
