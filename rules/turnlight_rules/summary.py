@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+BAR_LEAD = 0.25  # Seconds. A time bar begins before the present, so that the shortest can be seen.
+
 
 class Pips(Struct, frozen=True):
     """A small supply, drawn as filled and empty dots (or as a figure, if there are many)."""

@@ -61,6 +61,14 @@ def test_twelve_time_bars_are_drawn_to_one_scale(panel):
     assert bars == pytest.approx([bars[-1] * n / 12 for n in range(1, 13)], abs=bars[-1] / 20)
 
 
+def test_a_tvs_scale_puts_now_where_the_bar_of_whoever_acts_ends():
+    rows = (Row("Ann", bar=0.25 / 4, second=1 / 4), Row("Bo", bar=2.25 / 4, second=1 / 4))
+    screen = replace(TURN, order=Roster(rows))
+    marks = [texts(screen, TV)[label].centerx for label in ("now", "2 s")]
+    bars = [box.rect.right for box in painter_for(*TV).boxes(screen) if box.kind == "shape"]
+    assert bars[-2:] == pytest.approx(marks, abs=3)
+
+
 def test_a_question_leaves_the_order_the_header_the_news_and_the_buttons_in_place():
     turn, dial = texts(TURN), texts(ASKED[0])
     same = [*(row.name for row in TWELVE.rows), "Round 2", "Elf 12 misses Orc", "A", "B", "C"]
@@ -81,7 +89,7 @@ def test_a_mobs_results_are_shown_whole_or_counted(screen, count):
     unread = whole.count(False)
     assert whole == [False] * unread + [True] * (count - unread)
     assert count - unread >= min(count, 7 if screen is TURN else 3)
-    assert (f"+{unread} earlier: read them in MENU › Log" in shown) == bool(unread)
+    assert (f"+{unread} earlier in MENU › Log" in shown) == bool(unread)
 
 
 @pytest.mark.parametrize("screen", [TURN, *ASKED])

@@ -59,7 +59,7 @@ def _draw_alert(pen: Pen, style: Style, area: Rect, font: Lettering, text: str) 
 def _card_width(style: Style, face: str) -> int:
     if not face:
         return 0
-    least = style.px(72 if style.tv else 48)
+    least = style.px(88 if style.tv else 48)
     return min(max(style.row.width(face) + style.px(14), least), style.px(120)) + style.gap
 
 

@@ -5,36 +5,49 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from turnlight_display.drawing import news
+from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.pen import Pen, between, centred
 from turnlight_display.drawing.style import Strip, Style, blank, total
+from turnlight_display.drawing.theme import Colour
 from turnlight_display.screen import Screen, Told
 
 
 def latest(style: Style, screen: Screen, width: int, room: int) -> tuple[list[Strip], list[Told]]:
-    """As much of the news as fits, from its end; and the lines that are left for the side."""
-    story = list(screen.account)
+    """As much of the news as fits, from its end; and the lines that are left for the side.
+
+    Results have the first claim, and then arithmetic, the last roll's first.
+    """
+    before = [told for told in screen.account if told.kind == "earlier"]
+    fresh = [told for told in screen.account if told.kind != "earlier"]
     room -= news.height(style, 0) + style.gap
-    shown: list[Strip] = []
-    while story and story[-1].kind != "earlier":
-        strips = _large(style, story[-1], width)
-        if total(strips + shown) > room:
-            break
-        shown = strips + shown
-        story.pop()
-    if shown:
-        shown = [Strip(news.height(style, 0), news.draw_rule), *shown, blank(style.gap)]
-    return shown, [told for told in story if told.kind != "sum"]
+    large = sum(told.kind == "result" for told in fresh) <= 4
+    shown: dict[int, list[Strip]] = {}
+    for kind in ("result", "sum"):
+        for at in reversed([at for at, told in enumerate(fresh) if told.kind == kind]):
+            strips = _latest(style, fresh[at], width, large)
+            if total(strips) > room:
+                break
+            shown[at], room = strips, room - total(strips)
+    rest = [told for at, told in enumerate(fresh) if at not in shown and told.kind == "result"]
+    strips = [strip for at in sorted(shown) for strip in shown[at]]
+    rule = Strip(news.height(style, 0), news.draw_rule)
+    return [rule, *strips, blank(style.gap)] if strips else [], before + rest
 
 
-def _large(style: Style, told: Told, width: int) -> list[Strip]:
-    if told.kind == "result":
+def _latest(style: Style, told: Told, width: int, large: bool) -> list[Strip]:
+    if told.kind == "result" and large:
         return [blank(style.px(6)), *news.large(style, told.text, width)]
-    lines = style.small.wrap(told.text, width - 2 * style.margin, 99)
-    return [Strip(style.line, _draw_sum, (line,)) for line in lines]
+    font, ink, pitch = style.strong, style.theme.ink, style.line
+    if told.kind == "sum":
+        font, ink, pitch = style.fine, style.theme.dim, style.px(28)
+    lines = news.hanging(style, font, told.text, width - 2 * style.margin)
+    return [Strip(pitch, _draw_latest, (font, line, ink)) for line in lines]
 
 
-def _draw_sum(pen: Pen, style: Style, area: Rect, line: str) -> None:
-    pen.text(style.small, line, area.inflate(-2 * style.margin, 0), style.theme.dim)
+def _draw_latest(
+    pen: Pen, style: Style, area: Rect, font: Lettering, line: str, ink: Colour
+) -> None:
+    news.draw_line(pen, style, area.inflate(-2 * style.margin, 0), font, line, ink)
 
 
 def strips(style: Style, story: Sequence[Told], width: int, room: int) -> list[Strip]:
@@ -51,7 +64,7 @@ def strips(style: Style, story: Sequence[Told], width: int, room: int) -> list[S
         if len(shown) >= unread:
             break
     else:
-        sign = Told(f"+{unread - len(shown) + 1} earlier in MENU › Log")
+        sign = Told(news.EARLIER.format(unread - len(shown) + 1))
         shown[-1:] = [_strip(style, sign, width, 0)]
     return [Strip(room - total(shown), _draw_edge), *reversed(shown), Strip(style.gap, _draw_edge)]
 

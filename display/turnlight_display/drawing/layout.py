@@ -63,7 +63,9 @@ def _tv(style: Style, screen: Screen) -> list[Tile]:
     placed += _stack(top, Rect(area.x, 0, area.w, middle.y), theme.paper)
     placed += _stack(keys, Rect(area.x, middle.bottom, area.w, total(keys)), theme.paper)
     if not screen.roster.rows:
-        return placed + _stack(stage.strips(style, screen, [], area.w, height), middle, theme.paper)
+        centre, side = _cut(middle, area.w * 2 // 3)  # Or a list's details would stray far off.
+        strips = stage.strips(style, screen, [], centre.w, height)
+        return placed + _stack(strips, centre, theme.paper) + _stack([], side, theme.paper)
     centre, side = _cut(middle, area.w * 57 // 100)
     asked = stage.asking(style, screen, centre.w, height, news.height(style, 4), large=True)
     latest, earlier = history.latest(style, screen, centre.w, height - total(asked))

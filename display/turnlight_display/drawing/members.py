@@ -20,34 +20,37 @@ def draw(
     """`line` is the first of the `lines`."""
     if lines < len(members):
         return _chips(pen, style, line, members, lines, inks)
+    whole = all(_wording(style, one, line.w, True)[2] >= _tags_width(style, one) for one in members)
     for at, one in enumerate(members):
-        _line(pen, style, line.move(0, at * line.h), one, inks)
+        _line(pen, style, line.move(0, at * line.h), one, inks, whole)
     return None
 
 
-def _wording(style: Style, one: Row, width: int) -> tuple[str, str, int]:
-    """Its name and health, as short as its tags need them to be; and the room for those."""
-    tags = 0 if one.out else tokens.tags_width(style, one.tags)
-    plain = "" if one.health == "fresh" else one.health
-    for name, health in ((one.name, one.health), (one.name, plain), (one.short, plain)):
-        room = width - style.small.width(name) - style.gap
-        room -= (
-            style.small.width(health) + style.gap if health and tags else style.small.width(health)
-        )
+def _tags_width(style: Style, one: Row) -> int:
+    return 0 if one.out else tokens.tags_width(style, one.tags)
+
+
+def _wording(style: Style, one: Row, width: int, whole: bool) -> tuple[str, str, int]:
+    """Its name, `whole` or short; its health; and the room for its tags, to which "fresh" yields."""
+    tags = _tags_width(style, one)
+    name = (one.name if whole else one.short) + (":" if tags else "")
+    for health in (one.health, "" if one.health == "fresh" else one.health):
+        room = width - style.small.width(name) - style.gap - style.small.width(health)
+        room -= style.gap if health and tags else 0
         if room >= tags:
             break
     return name, health, room
 
 
 def shows_tags(style: Style, one: Row, width: int) -> bool:
-    return _wording(style, one, width)[2] >= tokens.tags_width(style, one.tags)
+    return _wording(style, one, width, False)[2] >= _tags_width(style, one)
 
 
-def _line(pen: Pen, style: Style, line: Rect, one: Row, inks: Inks) -> None:
+def _line(pen: Pen, style: Style, line: Rect, one: Row, inks: Inks, whole: bool) -> None:
     ink, side = inks.dim if one.out else inks.ink, style.px(22)
     if one.mark == "active":
         pen.icon(centred(line.x - side - style.gap, line, side, side), ink, icons.POINTER)
-    name, health, room = _wording(style, one, line.w)
+    name, health, room = _wording(style, one, line.w, whole)
     drawn = pen.text(style.small, name, line, ink)
     left = drawn.right + style.gap
     box = between(left, line.right, line)

@@ -13,6 +13,7 @@ from turnlight_display.drawing.theme import Colour
 from turnlight_display.fitting import tidy
 
 _DOT, _INDENT = " · ", "\t"
+EARLIER = "+{} earlier in MENU › Log"
 
 
 def height(style: Style, lines: int) -> int:
@@ -50,25 +51,34 @@ def large(style: Style, result: str, width: int) -> list[Strip]:
 
 
 def _lines(style: Style, results: Sequence[str], width: int, most: int) -> Sequence[str]:
-    """A line to each result; or run together; or else the latest, after a count of the rest."""
-    font = style.small
-    if len(results) <= most:
-        lines = [line for result in results for line in hanging(style, font, result, width)]
-        if len(lines) <= most:
-            return lines
+    """As many of the latest as fit, after a count of the rest.
+
+    Each has its own lines, unless running them together shows all of them, or two more.
+    """
+    skipped, together = _together(style.small, results, width, most)
+    for left_out in (skipped, skipped + 1) if skipped else (0,):
+        apart = [EARLIER.format(left_out)] if left_out else []
+        for result in results[left_out:]:
+            apart += hanging(style, style.small, result, width)
+        if len(apart) <= most and left_out < len(results):
+            return apart
+    return together
+
+
+def _together(
+    font: Lettering, results: Sequence[str], width: int, most: int
+) -> tuple[int, list[str]]:
+    """How many must be left out, and the lines. With little room the count is shorter."""
     for skipped in range(max(0, len(results) - 3 * most), len(results)):
-        text = _DOT.join(results[skipped:])
-        if not skipped:
-            fitted = font.wrap(text, width, most, prose=True)
-        elif most > 2:
-            sign = f"+{skipped} earlier: read them in MENU › Log"
-            fitted = (sign, *font.wrap(text, width, most - 1, prose=True))
-        else:
-            sign = f"+{skipped} in MENU › Log" if most == 2 else f"+{skipped}"
-            fitted = font.wrap(sign + _DOT + text, width, most, prose=True)
-        if " ".join(fitted).endswith(tidy(text)):
+        text, lines = _DOT.join(results[skipped:]), []
+        if skipped and most > 2:
+            lines = [EARLIER.format(skipped)]
+        elif skipped:
+            text = f"+{skipped}{' in MENU › Log' if most == 2 else ''}{_DOT}{text}"
+        lines += font.wrap(text, width, most - len(lines), prose=True)
+        if " ".join(lines).endswith(tidy(text)):
             break
-    return fitted
+    return skipped, lines
 
 
 def hanging(style: Style, font: Lettering, text: str, width: int) -> Sequence[str]:

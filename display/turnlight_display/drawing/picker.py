@@ -4,7 +4,7 @@ from pygame import Rect
 
 from turnlight_display.drawing import icons, tokens
 from turnlight_display.drawing.pen import Pen, between, centred
-from turnlight_display.drawing.style import Strip, Style
+from turnlight_display.drawing.style import Strip, Style, blank
 from turnlight_display.screen import Item, Picker
 from turnlight_rules.summary import badge
 
@@ -12,13 +12,15 @@ Span = tuple[int, int]  # Of the scroll bar's thumb, from the top of one row.
 
 
 def least_height(style: Style, picker: Picker) -> int:
-    return min(len(picker.items), 4) * style.slot
+    return min(len(picker.items), 4) * style.px(40) + style.px(8 if style.tv else 3)
 
 
 def strips(style: Style, picker: Picker, room: int) -> list[Strip]:
     total = len(picker.items)
     if not total:
         return []
+    above = style.px(8 if style.tv else 3)  # Or the cursor would melt into the header.
+    room -= above
     count = min(total, max(1, room // style.px(46 if style.tv else 40)))
     height = min(room // count, style.px(54 if style.tv else 44))
     cursor = max(0, min(picker.cursor, total - 1))
@@ -27,7 +29,7 @@ def strips(style: Style, picker: Picker, room: int) -> list[Strip]:
     badges = tokens.badge_width(style, map(_badge, page))
     length = max(height * count * count // total, style.px(16))
     top = (height * count - length) * first // max(total - count, 1)
-    return [
+    return [blank(above)] + [
         Strip(
             height,
             _draw,

@@ -33,15 +33,18 @@ def _track(style: Style, area: Rect) -> Rect:
     return between(area.x + style.margin + style.px(150), area.right - style.margin, area)
 
 
-def _seconds(track: Rect, second: float) -> list[int]:
-    return [track.x + round(n * second * track.w) for n in range(int(1 / second - 0.01) + 1)]
-
-
 def _draw_scale(pen: Pen, style: Style, area: Rect, second: float) -> None:
     track = _track(style, area)
-    marks = list(enumerate(_seconds(track, second)))
+    marks = list(enumerate(drawn.seconds(track, second)))
     for count, x in marks[:: 1 if len(marks) <= 6 else 2]:
-        pen.text(style.fine, f"{count} s", between(x, area.right, area), style.theme.dim)
+        label = Rect(x - style.px(24), area.y, style.px(48), area.h)
+        pen.text(
+            style.fine,
+            f"{count} s" if count else "now",
+            label.clamp(area),
+            style.theme.dim,
+            "centre",
+        )
 
 
 def _draw(pen: Pen, style: Style, area: Rect, rows: tuple[Row, ...], pitch: int, card: str) -> None:
@@ -54,7 +57,7 @@ def _draw(pen: Pen, style: Style, area: Rect, rows: tuple[Row, ...], pitch: int,
         pen.capital(font, card, face.inflate(-style.gap, 0), BLACK)
         track.w -= face.w + style.gap
     if second := max((row.second for row in rows), default=0):
-        for x in _seconds(track, second):
+        for x in drawn.seconds(track, second):
             pen.fill(Rect(x, area.y, style.stroke, area.h), theme.rule)
     for at, row in enumerate(rows):
         line = Rect(track.x, area.y + at * pitch, track.w, pitch)

@@ -9,7 +9,7 @@ from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.pen import Pen, between, centred
 from turnlight_display.drawing.style import Style
 from turnlight_display.drawing.theme import mix
-from turnlight_rules.summary import Row, badge
+from turnlight_rules.summary import BAR_LEAD, Row, badge
 
 
 class Lines(Struct, frozen=True):
@@ -60,35 +60,37 @@ def draw(
     else:
         tokens.badge(pen, style, box, badge(row.name, row.number), row.pc, inks.own, inks.paper)
     below = lines.extras and is_cramped(style, row, at)
-    _name_line(pen, style, line, row, inks, "" if below else row.health)
+    _name_line(pen, style, line, row, inks, "" if below or lines.members else row.health)
     if has_bar and bar:
         track = Rect(left, line.bottom, line.w, bar)
         (time_bar if at.timed else _health_bar)(pen, style, track, row, inks)
     line = Rect(left, line.bottom + bar, line.w, step)
     if lines.extras:
-        end = _health(pen, style.small, line, row.health, inks) - style.gap if below else right
-        _extras(pen, style, between(left, end, line), row, inks)
+        pen.text(*_aside(style, row, at), line, inks.ink if below else inks.own, "right")
+        _extras(pen, style, between(left, left + room_for_tags(style, row, at), line), row, inks)
         line.y += step
     if lines.members:
         members.draw(pen, style, line, row.members, lines.members, inks)
 
 
 def is_cramped(style: Style, row: Row, at: Columns) -> bool:
-    """Whether the name and health can't share a line. For a foe, whatever its health may become."""
-    font = style.row if style.tv else style.small
-    health, room = (
-        font.width(row.health if row.pc or row.members else "failing"),
-        at.right - at.name,
-    )
-    return (
-        0 < font.width(row.health) <= room // 2
-        and style.row.width(row.name) + style.px(6) + health > room
-    )
+    """Whether health that is worth a look can't share a line with the name."""
+    if row.members or row.health in ("", "fresh"):
+        return False
+    health, room = (style.row if style.tv else style.small).width(row.health), at.right - at.name
+    return health <= room // 2 and style.row.width(row.name) + style.px(6) + health > room
+
+
+def _aside(style: Style, row: Row, at: Columns) -> tuple[Lettering, str]:
+    """What stands at the right of the line under the name."""
+    if is_cramped(style, row, at):
+        return style.small, row.health
+    return (style.fine, f"Seat {row.seat}") if style.tv and row.seat else (style.small, "")
 
 
 def room_for_tags(style: Style, row: Row, at: Columns) -> int:
-    health = style.small.width(row.health) + style.gap if is_cramped(style, row, at) else 0
-    return at.right - at.name - health
+    font, text = _aside(style, row, at)
+    return at.right - at.name - (font.width(text) + style.gap if text else 0)
 
 
 def _background(pen: Pen, style: Style, area: Rect, row: Row) -> Inks:
@@ -121,7 +123,8 @@ def _name_line(pen: Pen, style: Style, line: Rect, row: Row, inks: Inks, health:
     # The name comes first, but health that is worth a look may take its last letters.
     least = wanted if icon or health == "fresh" else min(wanted, line.w * 11 // 20)
     if health and least + gap + font.width(health) + marked <= line.w:
-        right = _health(pen, font, line, health, inks) - gap
+        right = pen.text(font, health, line, inks.dim if health == "fresh" else inks.ink, "right").x
+        right -= gap
     if icon:
         colour = style.theme.good if row.mark == "ready" else inks.tag
         pen.icon(centred(right - side, line, side, side), colour, icon)
@@ -135,11 +138,6 @@ def _name_line(pen: Pen, style: Style, line: Rect, row: Row, inks: Inks, health:
             pen.capital(style.strong, "NEXT", pill, inks.paper)
 
 
-def _health(pen: Pen, font: Lettering, line: Rect, health: str, inks: Inks) -> int:
-    """Gives its left edge."""
-    return pen.text(font, health, line, inks.dim if health == "fresh" else inks.ink, "right").x
-
-
 def _extras(pen: Pen, style: Style, line: Rect, row: Row, inks: Inks) -> None:
     """Tags first. The rest is there when it fits whole; the header has it on their turn."""
     x, gap, right = line.x, style.px(16), line.right
@@ -151,8 +149,6 @@ def _extras(pen: Pen, style: Style, line: Rect, row: Row, inks: Inks) -> None:
         if x + (width := tokens.pips_width(style, supply)) <= right or x == line.x:
             tokens.pips(pen, style, between(x, right, line), supply, inks.dim, inks.paper)
             x += width + gap
-    if style.tv and row.seat and x + style.fine.width(seat := f"Seat {row.seat}") <= right:
-        pen.text(style.fine, seat, line, inks.own, "right")
 
 
 def _bracket(pen: Pen, style: Style, area: Rect, inks: Inks, above: bool, below: bool) -> None:
@@ -181,6 +177,12 @@ def _health_bar(pen: Pen, style: Style, track: Rect, row: Row, inks: Inks) -> No
     pen.note("shape", track)
 
 
+def seconds(track: Rect, second: float) -> list[int]:
+    """Where the present, and each second after it, falls on a time bar's track."""
+    count = int(1 / second - BAR_LEAD) + 1 if second * track.w >= 4 else 0
+    return [track.x + round((n + BAR_LEAD) * second * track.w) for n in range(count)]
+
+
 def time_bar(pen: Pen, style: Style, track: Rect, row: Row, inks: Inks) -> None:
     """With a notch at each second, and the cost of the choice hatched on its end."""
     track.h -= style.stroke
@@ -190,9 +192,7 @@ def time_bar(pen: Pen, style: Style, track: Rect, row: Row, inks: Inks) -> None:
         cost = between(bar.right, bar.right + width, bar)
         pen.hatch(cost, inks.tag, style.px(8), style.stroke)
         pen.outline(cost, inks.tag, style.px(1))
-    step = row.second * track.w
-    for second in range(1, int(bar.w / step) + 1) if step >= 4 else ():
-        pen.fill(
-            Rect(bar.x + round(second * step), bar.y, style.stroke, bar.h).clip(bar), inks.paper
-        )
+    for x in seconds(track, row.second)[1:]:
+        if x < bar.right:
+            pen.fill(Rect(x, bar.y, style.stroke, bar.h).clip(bar), inks.paper)
     pen.note("shape", bar)

@@ -53,7 +53,7 @@ class Style:
         if self.tv:
             self.scale = min(width / 1600, height / 900)
         else:
-            scale = min(min(size) / 480, max(size) / 720)
+            scale = min(min(size) / 480, max(size) / 760)
             # A big screen spends some of its pixels on more rows.
             self.scale = scale if scale <= 1 else max(1, scale * 0.8)
         self.margin = self.px(18 if self.tv else 10)

@@ -4,6 +4,7 @@ import { h, when } from "./dom.js";
 import { own, pips, timeBar, token } from "./order.js";
 
 const PAGE = 8;
+const BAR_LEAD = 0.25; // Seconds by which a time bar begins before the present.
 
 /** It turns by pages, as the table's own screen does. */
 function picker({ items, cursor }) {
@@ -54,7 +55,9 @@ export function picture(rows, card) {
   const drawn = rows.filter((row) => row.pictured);
   if (!drawn.length && !card) return null;
   const second = Math.max(0, ...drawn.map((row) => row.second));
-  const ticks = Array.from({ length: second && Math.round(1 / second) }, (_, n) => `${n} s`);
+  const ticks = Array.from({ length: second && Math.round(1 / second) }, (_, n) =>
+    h("span", n ? `${n} s` : "now"),
+  );
   const particulars = (row) =>
     h(
       "span.facts",
@@ -66,7 +69,7 @@ export function picture(rows, card) {
     "div.picture",
     h(
       "div.chart",
-      second > 0 && [h("span"), h("span.scale", ticks.map((tick) => h("span", tick)))],
+      second > 0 && [h("span"), h("span.scale", { "--lead": BAR_LEAD * second }, ticks)],
       drawn.map((row) => [
         h(`bdi.name${own(row)}`, row.name),
         row.bar === null ? particulars(row) : timeBar(row),

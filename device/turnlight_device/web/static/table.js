@@ -38,15 +38,21 @@ function draw() {
 }
 
 function turn(row) {
+  const parts = rowParts(row);
+  if (row.seat) parts.at(-1).append(h("span.seat", `Seat ${row.seat}`));
   return h(
     `div.turn${own(row)}${when(row.mark === "active", "active")}${when(row.next, "next")}`,
-    h(`div${rowClasses(row)}`, rowParts(row), h("span.seat", row.seat && `Seat ${row.seat}`)),
+    h(`div${rowClasses(row)}`, parts),
     row.members.length > 0 && h("div.members", row.members.map(memberLine)),
   );
 }
 
 const key = (label, at) =>
-  h(`div.key.key${at}${when(!label, "dark")}`, KEYS[at] && h("b", KEYS[at]), h("bdi", label));
+  h(
+    `div.key.key${at}${when(!label, "dark")}${when(label.length > 20, "long")}`,
+    KEYS[at] && h("b", KEYS[at]),
+    h("bdi", label),
+  );
 
 /** Nobody scrolls a TV, so whatever spills must shrink or move. */
 function fit() {
@@ -56,12 +62,9 @@ function fit() {
   const spills = (node) => node.scrollHeight > node.clientHeight + 1;
   for (const step of ["snug", "chips", "bare"]) if (spills(order)) order.classList.add(step);
   for (let size = 95; size > 50 && spills(order); size -= 5) order.style.fontSize = `${size}%`;
-  if (spills(main)) main.querySelector(".picture")?.remove();
-  while (spills(main) && latest.firstChild) {
-    const line = latest.firstChild;
-    if (line.matches(".sum")) line.remove();
-    else history.append(line);
-  }
+  latest.classList.toggle("many", latest.querySelectorAll(".result").length > 4);
+  for (const spare of main.querySelectorAll(".picture, .sum")) if (spills(main)) spare.remove();
+  while (spills(main) && latest.firstChild) history.append(latest.firstChild);
 }
 
 function show({ screen }) {

@@ -77,9 +77,12 @@ def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: b
     for at, (row, who) in enumerate(zip(rows, shown, strict=True)):
         if (number := numbers[at]) and numbers[max(0, at - 1) : at + 2].count(number) > 1:
             row = replace(row, bracket=number, tags=tuple(t for t in row.tags if t != ENGAGED))
-        if who and number and not row.members:
-            foes = (foe.name for foe in opponents(fight, who) if gm or not foe.hidden)
-            row = replace(row, against=", ".join(foes))
+        if who and number:
+            seen = (one for one in fight.sharing(who.turn) if gm or not one.hidden)
+            foes = (
+                foe.name for one in seen for foe in opponents(fight, one) if gm or not foe.hidden
+            )
+            row = replace(row, against=", ".join(dict.fromkeys(foes)))
         if who and (gm or who.pc) and not (who.mob or row.out or fight.scene.level == "turns"):
             row = replace(row, pips=pips(who))
         drawn.append(row)

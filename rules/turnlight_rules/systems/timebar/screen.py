@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from turnlight_rules.mobs import AGAIN
 from turnlight_rules.prompts import Prompt
-from turnlight_rules.summary import Headline, Pips, Row
+from turnlight_rules.summary import BAR_LEAD, Headline, Pips, Row
 from turnlight_rules.systems.timebar import shields
 from turnlight_rules.systems.timebar.bars import bars, in_seconds, time_of
 from turnlight_rules.systems.timebar.costs import TIMED, price, seconds
 from turnlight_rules.systems.timebar.state import Combatant, Fight, track
 from turnlight_rules.systems.timebar.wounds import WOUND_TAGS
 
-_STUB = 0.25  # Drawn before the present moment, so that the shortest bar can be seen.
 _SCALE_STEP, _LONGEST = 2, 12  # Seconds. The scale moves in steps, and longer bars run off it.
 
 
@@ -63,12 +62,12 @@ def rows(fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: b
         likeliest = next((one.key for one in prompt.options[:2] if one.key in costs), "")
         cost = costs.get(focus or likeliest, 0.0)
         reach = ends[own] + max(costs.values(), default=0.0)
-    longest = max([now, reach, *ends.values()]) - now + _STUB
+    longest = max([now, reach, *ends.values()]) - now + BAR_LEAD
     span = min(_LONGEST, max(4, _SCALE_STEP * ceil(longest / _SCALE_STEP)))
     drawn = []
     for row in rows:
         if row.who in ends:
-            bar = min(1.0, (max(0.0, ends[row.who] - now) + _STUB) / span)
+            bar = min(1.0, (max(0.0, ends[row.who] - now) + BAR_LEAD) / span)
             added = min(1.0 - bar, cost / span) if row.who == own else 0.0
             note = _note(fight, owners[row.who])
             row = replace(row, bar=bar, cost=added, second=1 / span, note=note)
