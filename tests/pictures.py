@@ -1,4 +1,4 @@
-"""`make pictures`: plays the OpenRPG demo in the window, and saves the README's pictures."""
+"""`make pictures`: plays the OpenRPG demo in the window, and saves the manual's pictures."""
 
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
+from tests.bench.standard_fights import encounter
+from tests.device.rig import Rig
 from tests.device.test_end_to_end import next_press
 from tests.soak.gallery import contact_sheet
 from turnlight_device.cli.wiring import FLOWS
@@ -40,7 +42,43 @@ def play(data):
             language.obey(loop, next_press(loop).split(), pins)
 
 
+def played(system, count, wanted, *commands):
+    """The last screen that is `wanted`, in so many presses of the standard fight."""
+    with TemporaryDirectory() as data:
+        rig = Rig(Path(data), encounter(system, "device dice"), pace="brisk").do(*commands)
+        for _ in range(count):
+            seat = next(seat for seat in rig.loop.lamps if "blink" in rig.lamps(seat))
+            rig.press("a" if rig.screen.buttons[0] else "done", seat=seat)
+        rig.close()
+    return [screen for screen in rig.screens if wanted(screen)][-1]
+
+
+def systems():
+    def a_turn(screen):
+        return screen.calm and screen.seat
+
+    def declaring(screen):
+        return {"waiting", "ready"} <= {row.mark for row in screen.order.rows if row.pc}
+
+    def mobs_turn(screen):
+        return screen.calm and screen.title == "Gnoll"
+
+    screens = {
+        "classic": played("classic", 18, a_turn, "tag 'Gnoll 3' prone"),
+        "openrpg": played("openrpg", 18, a_turn),
+        "energy": played("energy", 12, a_turn, "act engage Chief", "next"),
+        "dicepool": played("dicepool", 6, a_turn),
+        "timebar": played("timebar", 12, mobs_turn),
+        "qard": played("qard", 30, declaring),
+    }
+    for name, screen in screens.items():
+        pygame.image.save(Painter((800, 480), colour=False).paint(screen), FOLDER / f"{name}.png")
+    tv = played("timebar", 34, a_turn)
+    pygame.image.save(Painter((1600, 900), colour=True).paint(tv), FOLDER / "tv.png")
+
+
 def main():
+    systems()
     with TemporaryDirectory() as data:
         windows, screens = zip(*play(Path(data)), strict=True)
     windows[1].quantize(256).save(FOLDER / "window.png", optimize=True)

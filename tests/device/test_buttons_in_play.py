@@ -123,9 +123,9 @@ def test_a_button_whose_old_label_is_still_on_the_glass_is_ignored(tmp_path):
 def test_lamps_blink_for_whoever_is_asked(rig):
     assert rig.lamps(1) == ["blink"] * 4
     assert rig.lamps(0) == ["on"] * 4
-    assert rig.lamps(2) == ["on", "off", "off", "off"]
+    assert rig.lamps(2) == ["on", "off", "off", "next"]
     assert rig.lamps(3) == ["off"] * 4
-    assert rig.pins.lit(1, "done") and not rig.pins.lit(2, "done")
+    assert rig.pins.lit(1, "done") and not rig.pins.lit(2, "b")
     rig.do("next", "next")
     assert rig.lamps(0) == ["blink"] * 4
     assert rig.lamps(1) == ["on", "off", "off", "off"]
@@ -211,7 +211,7 @@ def test_a_rule_stops_a_player_and_the_gm_overrules_it(rig):
 
 def test_a_raised_hand_waits_for_the_gm_and_play_returns(rig):
     rig.press("a", seat=2)
-    assert "Bo wants to react" in rig.screen.news and rig.screen.body.rows[0].mark == "hand"
+    assert "Bo wants to react" in rig.screen.news and rig.screen.body.rows[1].mark == "hand"
     assert rig.table["prompt"]["who"] == "Ann"
     rig.press("knob")
     assert rig.lamps(2)[0] == "blink"
@@ -248,8 +248,8 @@ def test_a_stuck_button_is_named_and_counts_once(rig):
     assert (rig.screen.news, rig.table["active"]) == ("Stuck button: seat 1's DONE", "Bo")
 
 
-def test_the_whole_order_but_the_actor_is_on_the_screen(tmp_path):
+def test_the_whole_order_is_on_the_screen(tmp_path):
     rig = Rig(tmp_path, demo("classic"))
     assert rig.screen.title == "Tamsin"
     names = [row.name for row in rig.screen.body.rows]
-    assert names == ["Ælin", "Rat king", "Grükuk", "Giant rat ×4", "D'Arcy"]
+    assert names == ["Tamsin", "Ælin", "Rat king", "Grükuk", "Giant rat ×4", "D'Arcy"]

@@ -31,7 +31,7 @@ def _tags_width(style: Style, one: Row) -> int:
 
 
 def _wording(style: Style, one: Row, width: int, whole: bool) -> tuple[str, str, int]:
-    """Its name, `whole` or short; its health; and the room for its tags, to which "fresh" yields."""
+    """Its name, `whole` or short, its health, and the room for tags, to which "fresh" yields."""
     tags = _tags_width(style, one)
     name = (one.name if whole else one.short) + (":" if tags else "")
     for health in (one.health, "" if one.health == "fresh" else one.health):

@@ -81,6 +81,7 @@ def _lines(style: Style, rows: Sequence[Row], at: Columns, spare: int) -> list[L
         if drawn.is_cramped(style, row, at):
             grant([index], extras=True)
     grant([index for index, row in standing if row.note], extras=True)
+    spare -= 0 if style.tv else 1  # The header has the pips too, so on a panel air comes first.
     grant([index for index, row in standing if row.pips or (style.tv and row.seat)], extras=True)
     return lines
 
@@ -91,7 +92,11 @@ def _untold(style: Style, row: Row, lines: Lines, at: Columns) -> Untold:
     own = (*row.tags, row.note) if row.note else row.tags
     if own and lines.extras:
         fits = tokens.tags_width(style, own) + style.px(6) * bool(row.tags and row.note)
-        own = () if fits <= drawn.room_for_tags(style, row, at) else own
+        room = drawn.room_for_tags(style, row, at)
+        if fits <= room:
+            own = ()
+        elif row.tags and tokens.tags_width(style, row.tags) <= room:
+            own = own[len(row.tags) :]
     untold = [(row.name, own)] if own else []
     listed = lines.members == len(row.members)
     for one in row.members:

@@ -116,24 +116,27 @@ def _background(pen: Pen, style: Style, area: Rect, row: Row) -> Inks:
 
 
 def _name_line(pen: Pen, style: Style, line: Rect, row: Row, inks: Inks, health: str) -> None:
-    gap, right, side = style.px(12 if style.tv else 6), line.right, style.px(26)
-    icon, wanted = icons.MARKS.get(row.mark), style.row.width(row.name)
-    marked = side + gap if icon else 0
-    font = style.row if style.tv else style.small
-    # The name comes first, but health that is worth a look may take its last letters.
-    least = wanted if icon or health == "fresh" else min(wanted, line.w * 11 // 20)
-    if health and least + gap + font.width(health) + marked <= line.w:
-        right = pen.text(font, health, line, inks.dim if health == "fresh" else inks.ink, "right").x
-        right -= gap
-    if icon:
+    gap, side, font = (
+        style.px(12 if style.tv else 6),
+        style.px(26),
+        style.row if style.tv else style.small,
+    )
+    if icon := icons.MARKS.get(row.mark):
         colour = style.theme.good if row.mark == "ready" else inks.tag
-        pen.icon(centred(right - side, line, side, side), colour, icon)
-    name = pen.text(style.row, row.name, between(line.x, right - marked, line), inks.ink)
+        pen.icon(centred(line.right - side, line, side, side), colour, icon)
+        line = between(line.x, line.right - side - gap, line)
+    # The name comes first, but health that is worth a look may take its last letters.
+    wanted = style.row.width(row.name)
+    least = wanted if icon or health == "fresh" else min(wanted, line.w * 11 // 20)
+    if health and least + gap + font.width(health) <= line.w:
+        told = pen.text(font, health, line, inks.dim if health == "fresh" else inks.ink, "right")
+        line = between(line.x, told.x - gap, line)
+    name = pen.text(style.row, row.name, line, inks.ink)
     if row.out:
         tokens.strike(pen, style, name, inks.ink)
     if style.tv and row.next:
         pill = centred(name.right + gap, line, style.strong.width("NEXT") + gap, style.px(30))
-        if pill.right <= right - marked:
+        if pill.right <= line.right:
             pen.frame(pill, inks.own, inks.own, style.px(6), 0)
             pen.capital(style.strong, "NEXT", pill, inks.paper)
 
