@@ -62,7 +62,7 @@ def _line(pen: Pen, style: Style, line: Rect, one: Row, inks: Inks, whole: bool)
 
 
 def _chip_width(style: Style, members: Sequence[Row]) -> int:
-    return style.strong.width("0" * max(len(one.short) for one in members)) + style.px(30)
+    return max(style.strong.width(one.short) for one in members) + style.px(32)
 
 
 def chip_lines(style: Style, members: Sequence[Row], width: int) -> int:
