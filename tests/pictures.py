@@ -73,7 +73,7 @@ def systems():
     }
     for name, screen in screens.items():
         pygame.image.save(Painter((800, 480), colour=False).paint(screen), FOLDER / f"{name}.png")
-    tv = played("timebar", 34, a_turn)
+    tv = played("timebar", 30, a_turn)
     pygame.image.save(Painter((1600, 900), colour=True).paint(tv), FOLDER / "tv.png")
 
 

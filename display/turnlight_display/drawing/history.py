@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from turnlight_display.drawing import news
+from turnlight_display.drawing import news, picture
 from turnlight_display.drawing.lettering import Lettering
 from turnlight_display.drawing.pen import Pen, between, centred
 from turnlight_display.drawing.style import Strip, Style, blank, total
@@ -23,6 +23,8 @@ def latest(style: Style, screen: Screen, width: int, room: int) -> tuple[list[St
     large = sum(told.kind == "result" for told in fresh) <= 4
     shown: dict[int, list[Strip]] = {}
     for kind in ("result", "sum"):
+        if kind == "sum":  # Beyond a few lines, it leaves the system's picture its room.
+            room = max(room - picture.height(style, screen), min(room, 3 * style.px(28)))
         for at in reversed([at for at, told in enumerate(fresh) if told.kind == kind]):
             strips = _latest(style, fresh[at], width, large)
             if total(strips) > room:

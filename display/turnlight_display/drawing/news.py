@@ -1,5 +1,6 @@
 """Small text under the question: what just happened, a tip, and tags that the order left out."""
 
+import re
 from collections.abc import Sequence
 
 from pygame import Rect
@@ -27,9 +28,7 @@ def strips(style: Style, results: Sequence[str], width: int, room: int) -> list[
     rule = Strip(height(style, 0), draw_rule)
     inner = width - 2 * style.margin
     # In large type only a result's first line would tell where it begins.
-    if len(results) == 1 or all(
-        style.row.width(r.partition(" (")[0]) <= inner for r in results[:5]
-    ):
+    if len(results) == 1 or all(style.row.width(_what_and_why(r)[0]) <= inner for r in results[:5]):
         strips = [rule, *(strip for result in results for strip in large(style, result, width))]
         if total(strips) <= min(room, height(style, 5)):
             return strips
@@ -37,15 +36,21 @@ def strips(style: Style, results: Sequence[str], width: int, room: int) -> list[
     return [rule, *(Strip(style.line, _draw, (style.small, line)) for line in lines)]
 
 
+def _what_and_why(text: str) -> tuple[str, str]:
+    """Brackets in the middle of a sentence are no place to break it."""
+    found = re.fullmatch(r"([^(]+) (\([^)]*\)(?:[:;].*)?)", text)
+    return (found[1], found[2]) if found else (text, "")
+
+
 def large(style: Style, result: str, width: int) -> list[Strip]:
     """What happened in large type, and under it the brackets that say why."""
-    what, bracket, why = result.partition(" (")
     width -= 2 * style.margin
+    what, why = (result, "") if style.row.width(result) <= width else _what_and_why(result)
     return [
         *(Strip(style.slot, _draw, (style.row, line)) for line in style.row.wrap(what, width, 99)),
         *(
             Strip(style.line, _draw, (style.small, line))
-            for line in style.small.wrap(bracket and f"({why}", width, 99)
+            for line in style.small.wrap(why, width, 99)
         ),
     ]
 
@@ -83,10 +88,10 @@ def _together(
 
 def hanging(style: Style, font: Lettering, text: str, width: int) -> Sequence[str]:
     """With its later lines indented. It breaks, if it can, between what happened and why."""
-    what, bracket, _ = text.partition(" (")
+    what, why = _what_and_why(text)
     if font.width(text) <= width:
         return (text,)
-    first = what if bracket and font.width(what) <= width else font.wrap(text, width, 2)[0]
+    first = what if why and font.width(what) <= width else font.wrap(text, width, 2)[0]
     rest = font.wrap(tidy(text)[len(tidy(first)) :], width - style.px(24), 99)
     return first, *(_INDENT + line for line in rest)
 

@@ -12,6 +12,13 @@ from turnlight_display.screen import Screen
 from turnlight_rules.summary import Row
 
 
+def height(style: Style, screen: Screen) -> int:
+    """What it needs to be whole."""
+    rows = sum(row.pictured for row in screen.roster.rows)
+    rows = max(rows, 3) if screen.headline.card else rows
+    return rows and rows * style.px(34) + style.px(30) + 2 * style.gap
+
+
 def strips(style: Style, screen: Screen, room: int) -> list[Strip]:
     """As much of it as the question and the news leave room for."""
     rows = [row for row in screen.roster.rows if row.pictured]

@@ -53,11 +53,16 @@ def joined(
 ) -> list[Strip]:
     """The news stands on the buttons, so that it stays put as questions come and go."""
     room -= total(top + foot)
-    notes = news.untold(style, untold, width, room)
-    if style.tv:
-        notes += picture.strips(style, screen, room - total(notes))
-    elif isinstance(screen.body, Roster):
-        notes = news.next_up(style, screen.next_up, room - total(notes)) + notes
+    if style.tv:  # The picture has the notes too, so only tags are left to tell.
+        drawn = picture.strips(style, screen, room)
+        told = {row.note for row in screen.roster.rows} if drawn else set()
+        untold = [(name, tags) for name, tags in untold if not told.issuperset(tags)]
+        notes = news.untold(style, untold, width, room)
+        notes += picture.strips(style, screen, room - total(notes)) if notes else drawn
+    else:
+        notes = news.untold(style, untold, width, room)
+        if isinstance(screen.body, Roster):
+            notes = news.next_up(style, screen.next_up, room - total(notes)) + notes
     return [*top, *notes, blank(room - total(notes)), *foot]
 
 

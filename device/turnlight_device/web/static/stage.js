@@ -81,7 +81,7 @@ export function picture(rows, card) {
 
 /** What happened, and then the brackets that say why. */
 export function told({ text, kind, chapter }) {
-  const at = kind === "result" ? text.indexOf(" (") : -1;
+  const at = kind === "result" ? text.search(/ \([^)]*\)($|[:;])/) : -1;
   const parts = at < 0 ? text : [text.slice(0, at + 1), h("span.why", text.slice(at + 1))];
   return h(`p.${kind}${when(chapter, "chapter")}`, parts);
 }

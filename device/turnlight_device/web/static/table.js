@@ -63,7 +63,10 @@ function fit() {
   for (const step of ["snug", "chips", "bare"]) if (spills(order)) order.classList.add(step);
   for (let size = 95; size > 50 && spills(order); size -= 5) order.style.fontSize = `${size}%`;
   latest.classList.toggle("many", latest.querySelectorAll(".result").length > 4);
-  for (const spare of main.querySelectorAll(".picture, .sum")) if (spills(main)) spare.remove();
+  // Older arithmetic goes first, then the picture, and only then the last roll's.
+  const sums = [...main.querySelectorAll(".sum")];
+  const spares = [...sums.slice(0, -2), main.querySelector(".picture"), ...sums.slice(-2)];
+  for (const spare of spares) if (spills(main)) spare?.remove();
   while (spills(main) && latest.firstChild) history.append(latest.firstChild);
 }
 
