@@ -1,13 +1,19 @@
-"""Where Turnlight keeps its data, and how a small file there is replaced safely."""
+"""Where Turnlight keeps its data, and how a file there is changed safely."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from platformdirs import user_data_path
 
+from turnlight_rules.errors import Refused
+
 CAMPAIGNS, ENCOUNTERS, CARDS = "campaigns", "encounters", "cards.json"
 WEB_ON = "web.on"  # While this file is in the data folder, the GM's page starts with the table.
+LOCK = "files.lock"
+_PATIENCE = 20  # Seconds. The service's watchdog allows the loop 30.
 
 
 def data_folder(given: str | None = None) -> Path:
@@ -25,15 +31,43 @@ def toml_files(folder: Path) -> list[Path]:
     return []
 
 
+@contextmanager
+def locked(data: Path) -> Iterator[None]:
+    """Held from reading a file to storing it, against other threads and processes. It nests."""
+    from filelock import FileLock, Timeout  # noqa: PLC0415 (4 MiB, which most fights never need)
+
+    with ExitStack() as held:
+        try:
+            data.mkdir(parents=True, exist_ok=True)
+            # The service and its owner's shell are two users.
+            held.enter_context(FileLock(data / LOCK, _PATIENCE, 0o666, is_singleton=True))
+        except Timeout:
+            raise Refused(f"another Turnlight is still writing to {data}; try again") from None
+        except OSError as error:
+            raise Refused(f"can't write to {data}: {error.strerror}") from None
+        yield
+
+
 def write_whole(path: Path, content: bytes) -> None:
-    """After a power cut the file holds the old content or the new, never a part."""
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """After a failure or a power cut, the file holds the old content or the new, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".new")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:

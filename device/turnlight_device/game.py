@@ -19,8 +19,10 @@ from turnlight_rules.errors import Refused
 from turnlight_rules.pace.chain import Chain, Choice, begin
 from turnlight_rules.prompts import CANCEL, Prompt, Value
 from turnlight_rules.state import Line, Pace
+from turnlight_rules.text import secret
 
 _DAMAGED = "that part of the save is damaged"
+_SET_BACK = "The last moves of this fight can't be read, so it stands as it did before them"
 
 
 class Game:
@@ -32,10 +34,10 @@ class Game:
         self.pace = pace  # Of a new fight that names none, and of the start menu.
         self._at: tuple[FrameRow, Moment] | None = None
         self.interrupted = bool(saves.fights)  # It was found in the save, not started just now.
-        self.trouble = ""  # Why the last fight could not be opened.
+        self.trouble = ""  # Why the fight could not be opened, or not as it was left.
         if fight_row := saves.current():
             try:
-                self._at = self._load(fight_row.head)
+                self._at = self._open(fight_row)
             except Refused as why:  # Its system may have been taken out; other fights still play.
                 self.trouble = f"The last fight can't be opened: {why}"
 
@@ -73,7 +75,7 @@ class Game:
         moment = begin(encounter, seed, self.pace)
         self.interrupted = False
         id = max(self.saves.fights, default=0) + 1
-        frame_row = self.saves.pack(moment.frame, id, None)
+        frame_row = self._pack(moment, id, None)
         name, system = moment.fight.scene.name, moment.system.id
         # With its seed, the second it began in names a fight on any machine, so none is shared.
         taken = {fight_row.started for fight_row in self.saves.fights.values()}
@@ -91,7 +93,26 @@ class Game:
         if fight not in self.saves.fights:
             raise Refused(f"there is no fight {fight}")
         fight_row = self.saves.fights[fight]._replace(opened=self._next_opened())
-        self._stand(*self._load(fight_row.head), fight_row=fight_row)
+        self._stand(*self._open(fight_row), fight_row=fight_row)
+
+    def _open(self, fight_row: FightRow) -> tuple[FrameRow, Moment]:
+        frame_row, moment = self._load(fight_row.head)
+        self.trouble = "" if frame_row.id == fight_row.head else _SET_BACK
+        return frame_row, moment
+
+    def follow_save(self) -> None:
+        """A restore may have brought the fight on the table forward."""
+        fight_row = self.saves.current()
+        if self._at and fight_row and fight_row.head != self.head.id:
+            self._at = self._open(fight_row)
+
+    def delete(self, fight: int) -> None:
+        """For good."""
+        if fight not in self.saves.fights:
+            raise Refused(f"there is no fight {fight}")
+        if self._at and fight == self.head.fight:
+            raise Refused("that fight is on the table; start or resume another first")
+        self.saves.delete(fight)
 
     def shelved(self) -> list[FightRow]:
         """Every other fight, the latest first."""
@@ -137,13 +158,23 @@ class Game:
 
     def _record(self, moment: Moment, answered: bool) -> None:
         before = self.head
-        frame_row = self.saves.pack(moment.frame, before.fight, before)
+        frame_row = self._pack(moment, before.fight, before)
         answered = answered and not moment.brisk  # There, undo goes back one press.
         if answered and moment.frame.mid_action:
             frame_row = frame_row._replace(undo=before.id, anchor=before.anchor)
         else:
             frame_row = frame_row._replace(undo=before.anchor if answered else before.id)
         self._stand(frame_row, moment, frame_row)
+
+    def _pack(self, moment: Moment, fight: int, parent: FrameRow | None) -> FrameRow:
+        """A rule may take a figure past what its field holds, and then no save would open."""
+        try:
+            frame_row = self.saves.pack(moment.frame, fight, parent)
+            self.saves.moment(frame_row)
+        except Damaged as error:
+            field = secret(f" ({str(error).replace('`', '').replace('$.', '')})")
+            raise Refused(f"that would take a figure past its limit{field}") from None
+        return frame_row
 
     def undo(self) -> Line | None:
         """Take back an action or a command; in mid-action, one answer. Returns what that was."""
@@ -163,9 +194,8 @@ class Game:
 
     def _load(self, id: int) -> tuple[FrameRow, Moment]:
         try:
-            frame_row = self.saves.frame_row(id)
-            return frame_row, Moment(self.saves.frame(frame_row))
-        except (Damaged, msgspec.DecodeError):
+            return self.saves.last_good(id)
+        except Damaged:
             raise Refused(_DAMAGED) from None
 
     def _stand(
@@ -174,7 +204,7 @@ class Game:
         fight_row = fight_row or self.saves.fights[self.head.fight]
         if frame_row.fight != fight_row.id:
             raise Refused(_DAMAGED)
-        self.saves.put(*rows, fight_row._replace(head=frame_row.id, over=moment.fight.scene.over))
+        self.saves.put(*rows, fight_row.at(frame_row.id, moment))
         self._at = frame_row, moment
 
     def log(self) -> Iterator[Line]:

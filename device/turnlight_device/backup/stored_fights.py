@@ -8,12 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from turnlight_device.saves import Damaged, FightRow, FrameRow, Saves, schema
-from turnlight_device.saves.history import fight_id
 from turnlight_device.saves.packing import KeyFrame
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
-from turnlight_rules.state import Scene
 
 _LAYOUT = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
 _WRITE_AHEAD = slice(18, 20)  # In SQLite's header. A copy in memory can't have such a log.
@@ -48,7 +46,7 @@ def _opened(content: bytes) -> sqlite3.Connection:
         if version > schema.FORMAT:
             raise Refused("its fights were saved by a newer Turnlight; update this one")
         # Before any query: a view in place of a table could run for ever.
-        with closing(schema.connect(":memory:")) as blank:
+        with closing(schema.connect(":memory:", max(version, 1))) as blank:
             if db.execute(_LAYOUT).fetchall() != blank.execute(_LAYOUT).fetchall():
                 raise sqlite3.DatabaseError
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -93,8 +91,9 @@ def _fight(
     moment = Moment(key.frame if head.key == head.id else key.unpack(head.packed))
     scene = moment.fight.scene
     fight_row = fight_row._replace(name=scene.name, system=moment.system.id, over=scene.over)
+    fight_row = fight_row.at(head.id, moment)
     whole = {id: frame_row for id, frame_row in frame_rows.items() if frame_row.key in frame_rows}
-    return StoredFight(fight_id(fight_row.started, scene.seed), fight_row, whole, setup)
+    return StoredFight(fight_row.uid, fight_row, whole, setup)
 
 
 def is_in(saves: Saves, fight: StoredFight) -> bool:
@@ -102,14 +101,7 @@ def is_in(saves: Saves, fight: StoredFight) -> bool:
     head = fight.frame_rows[fight.fight_row.head].packed
     for fight_row in saves.fights.values():
         with suppress(Damaged, msgspec.DecodeError):
-            if fight_row.started != fight.fight_row.started:
-                continue
-            scene = msgspec.msgpack.decode(
-                saves.frame(saves.frame_row(fight_row.head)).now[0], type=Scene
-            )
-            if fight_id(fight_row.started, scene.seed) == fight.id and saves.holds(
-                fight_row.id, head
-            ):
+            if fight_row.uid == fight.id and saves.holds(fight_row.id, head):
                 return True
     return False
 

@@ -17,7 +17,7 @@ from turnlight_device.campaign.played import Played, party_of
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.saves import FightRow, Saves
-from turnlight_device.saves.history import encounter_of, fight_id, fight_row_of, moment_of
+from turnlight_device.saves.history import encounter_of, fight_row_of, moment_of
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import plain
@@ -62,7 +62,7 @@ def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     for fight_row in (one for one in shelves if one.over):
         with suppress(Refused):
             scene = moment_of(saves, fight_row).fight.scene
-            id = fight_id(fight_row.started, scene.seed)
+            id = fight_row.uid
             if fight_row in shelves[-_FRESH:] if id in done else scene.campaign:
                 due[id] = fight_row
     reviews: list[Review] = []
@@ -127,7 +127,7 @@ def keep_party(
 def campaign_of(campaigns: Campaigns, saves: Saves, fight_row: FightRow) -> Campaign | None:
     """The one that the fight was played in, or that was made from it."""
     scene = moment_of(saves, fight_row).fight.scene
-    id = fight_id(fight_row.started, scene.seed)
+    id = fight_row.uid
     if scene.campaign:
         with suppress(Refused):
             campaign = campaigns.load(scene.campaign)
@@ -143,7 +143,7 @@ def _outline(found: Review) -> object:
 
 
 def _record(campaign: Campaign, fight_row: FightRow, moment: Moment) -> Reviewed:
-    id = fight_id(fight_row.started, moment.fight.scene.seed)
+    id = fight_row.uid
     return next((one for one in campaign.reviewed if one.id == id), Reviewed(id, fight_row.name))
 
 

@@ -6,30 +6,28 @@ from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
-from threading import RLock
 
 from turnlight_device.campaign import campaign_file
 from turnlight_device.campaign.model import Campaign
 from turnlight_device.campaign.rewriting import rewritten
-from turnlight_device.folders import CAMPAIGNS, toml_files, write_whole
+from turnlight_device.folders import CAMPAIGNS, locked, toml_files, write_whole
 from turnlight_device.names import file_stem, free_path, name_key, numbered
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted, short
 
 CHOSEN = "chosen.json"
-_writing = RLock()
 _parse = lru_cache(maxsize=16)(campaign_file.parse)
 
 
 class Campaigns:
-    """Safe from any thread. Each call reads the files again, for a GM may edit them at any time.
+    """Safe from any thread or process. Each call reads the files again, for a GM may edit them.
 
     Where a name may be left out, it is the chosen campaign.
     """
 
     def __init__(self, data: Path) -> None:
-        self.folder = data / CAMPAIGNS
+        self.data, self.folder = data, data / CAMPAIGNS
 
     def names(self) -> list[str]:
         return sorted((one.name for _, one in self._scan()[0].values()), key=name_key)
@@ -60,12 +58,12 @@ class Campaigns:
     def choose(self, name: str | None) -> None:
         """None plays outside any campaign."""
         choice = {"format": 1, "campaign": self._find(name)[1].name if name else ""}
-        with _writing:
+        with locked(self.data):
             _write(self.folder / CHOSEN, json.dumps(choice).encode())
 
     def create(self, campaign: Campaign, *, choose: bool = True) -> Path:
         """Raises Refused if it is faulty, or its name is taken."""
-        with _writing:
+        with locked(self.data):
             content, name = _content(campaign, b"")
             if name_key(name) in self._scan()[0]:
                 raise Refused(f"there is already a campaign called {quoted(name)}")
@@ -77,7 +75,7 @@ class Campaigns:
     @contextmanager
     def editing(self, name: str = "") -> Iterator[Campaign]:
         """Stores the changes whole, or raises Refused and stores none. The name must stay."""
-        with _writing:
+        with locked(self.data):
             path, before = self._find(name)
             yield (campaign := deepcopy(before))
             if campaign.name != before.name:
@@ -89,7 +87,7 @@ class Campaigns:
         """Its file is only renamed, to end in .deleted."""
         if not name:
             raise Refused("deleting a campaign needs a name")
-        with _writing:
+        with locked(self.data):
             path = self.path(name)
             try:
                 path.rename(free_path(self.folder, path.stem, ".toml.deleted"))

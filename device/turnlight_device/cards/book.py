@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from turnlight_device.cards.codes import Card, read_code, tag_id
-from turnlight_device.folders import CARDS, write_whole
+from turnlight_device.folders import CARDS, locked, write_whole
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.fields import quoted
@@ -51,12 +51,14 @@ class Book:
 
     def change(self, changes: Changes) -> Changes:
         """Save the changes, and return those that would take them back."""
-        before = self.cards()
-        after = {tag: card for tag, card in {**before, **changes}.items() if card}
-        try:
-            write_whole(self.path, as_file(after))
-        except OSError as error:
-            raise Refused(f"the cards can't be saved: {error.strerror}") from None
+        with locked(self.path.parent):
+            self._mark = None
+            before = self.cards()
+            after = {tag: card for tag, card in {**before, **changes}.items() if card}
+            try:
+                write_whole(self.path, as_file(after))
+            except OSError as error:
+                raise Refused(f"the cards can't be saved: {error.strerror}") from None
         self._mark = None
         return {tag: before.get(tag) for tag in changes}
 
@@ -64,7 +66,8 @@ class Book:
         """Start afresh, keeping the old file under a name that is free."""
         names = (self.path.with_name(f"cards-old-{n}.json") for n in count(1))
         try:
-            return self.path.rename(next(name for name in names if not name.exists()))
+            with locked(self.path.parent):
+                return self.path.rename(next(name for name in names if not name.exists()))
         except OSError as error:
             raise Refused(f"{CARDS} can't be moved: {error.strerror}") from None
 

@@ -5,6 +5,7 @@ import os
 import sys
 
 from turnlight_device.cli.commands import dispatch
+from turnlight_device.run.logbook import warn
 from turnlight_rules.errors import BadFile, Refused
 
 COMMANDS = {
@@ -25,26 +26,31 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     args = sys.argv[1:] if argv is None else argv
-    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115 (it is for the whole run)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115 (for the whole run)
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return _dispatch(args)
+        status = _dispatch(args)
+        sys.stdout.flush()
+        return status
     except (BadFile, Refused) as error:
-        print(f"turnlight: {error}", file=sys.stderr)
+        warn(f"turnlight: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever read our output has gone; keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # Whoever read our output has gone.
         return 0
     except OSError as error:
-        print(
-            f"turnlight: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr
-        )
+        warn(f"turnlight: {error.filename or 'output'}: {error.strerror or error}")
         return 2
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:  # Python would try again as it exits, and complain.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _dispatch(args: list[str]) -> int:

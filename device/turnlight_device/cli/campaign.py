@@ -89,7 +89,7 @@ def _new(campaigns: Campaigns, args: Namespace) -> None:
             between_fights.keep(campaigns, saves, name=args.name)
     else:
         campaigns.create(Campaign(args.name, args.system))
-    print(f"Made and chose {campaigns.load().name}: {campaigns.path()}")
+    print(f"Made and chose {campaigns.load(args.name).name}: {campaigns.path(args.name)}")
 
 
 def _choose(campaigns: Campaigns, args: Namespace) -> None:
@@ -116,11 +116,8 @@ def _add(campaigns: Campaigns, args: Namespace) -> None:
     campaign = campaigns.load(args.campaign)
     fields = quick_entry(" ".join(args.words), campaign.system)
     part: RosterPart = "party" if args.command == "member" else "monsters"
-    if old := named(getattr(campaign, part), fields["name"]):
-        roster.change(campaigns, campaign.name, part, fields.pop("name"), fields)
-    else:
-        roster.add(campaigns, campaign.name, part, [fields])
-    print(f"{'Changed' if old else 'Added'} the {args.command} {(old or fields)['name']}")
+    old = roster.put(campaigns, campaign.name, part, fields)
+    print(f"{'Changed' if old else 'Added'} the {args.command} {old or fields['name']}")
 
 
 def _remove(campaigns: Campaigns, args: Namespace) -> None:

@@ -1,7 +1,6 @@
 """`turnlight check`: read an encounter and print it, or what is wrong."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
 from turnlight_device.folders import data_folder
+from turnlight_device.run.logbook import warn
 from turnlight_rules.encounter import set_up
 from turnlight_rules.engine import Moment
 from turnlight_rules.fields import plain
@@ -31,7 +31,7 @@ def main(argv: list[str]) -> int:
     table = set_up(mustered(found.encounter, data_folder(args.data)))
     print(_as_json(table) if args.json else _as_text(table))
     for note in found.notes:
-        print(f"note: {note}", file=sys.stderr)
+        warn(f"note: {note}")
     return 0
 
 

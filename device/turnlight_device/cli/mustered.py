@@ -1,9 +1,9 @@
 """An encounter from the command line, filled from the campaign that it names."""
 
-import sys
 from pathlib import Path
 
 from turnlight_device.operations.starting import prepare
+from turnlight_device.run.logbook import warn
 from turnlight_rules.encounter import Encounter
 
 
@@ -12,5 +12,5 @@ def mustered(encounter: Encounter, data: Path) -> Encounter:
     ready = prepare(data, encounter, adopt=False)
     unreviewed = "{} is not carried over yet; see turnlight campaign review"
     for note in (*ready.misspelt, *(unreviewed.format(one.name) for one in ready.unreviewed)):
-        print(f"note: {note}", file=sys.stderr)
+        warn(f"note: {note}")
     return ready.encounter

@@ -4,7 +4,6 @@ import gc
 import logging
 import os
 import signal
-import sys
 import time
 from argparse import ArgumentTypeError, Namespace
 from contextlib import ExitStack, closing
@@ -22,7 +21,7 @@ from turnlight_device.files.demos import demo
 from turnlight_device.folders import WEB_ON, data_folder
 from turnlight_device.game import Game
 from turnlight_device.inputs import Call, Quit
-from turnlight_device.run.logbook import Logbook
+from turnlight_device.run.logbook import Logbook, warn
 from turnlight_device.saves import Saves
 from turnlight_device.table.loop import Loop
 from turnlight_display.screen import Screen
@@ -111,7 +110,7 @@ def _encounter(args: Namespace) -> Encounter | None:
         return None
     found = read_encounter(args.file, choice=args.encounter, system=args.system)
     for note in found.notes:
-        print(f"note: {note}", file=sys.stderr)
+        warn(f"note: {note}")
     return found.encounter
 
 

@@ -26,6 +26,8 @@ def main(argv: list[str]) -> int:
     parser.add_data_option()
     args = parser.parse_args(argv)
     data = data_folder(args.data)
+    if sys.__stdout__ is None and not args.out:
+        raise Refused("standard output is closed; give --out")
     if args.list:
         with visiting(data) as saves:
             for id, row in sorted(saves.fights.items()):

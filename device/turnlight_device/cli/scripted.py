@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from turnlight_device.cli.wiring import FLOWS
 from turnlight_device.decoding import decode
 from turnlight_device.game import Game
+from turnlight_device.run.logbook import warn
 from turnlight_device.run.script import Script
 from turnlight_device.table import language
 from turnlight_display.screen import Screen
@@ -54,7 +55,7 @@ def run(game: Game, lines: Iterable[str], args: Namespace) -> tuple[int, Screen]
         if args.json:
             print(json.dumps(state), flush=True)
         elif error:
-            print(f"line {number}: {state['error']}", file=sys.stderr)
+            warn(f"line {number}: {state['error']}")
         if not loop.running:
             break
     for gear in loop.desk.gear:

@@ -3,19 +3,16 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
 from turnlight_device.files import toml_file
 from turnlight_device.files.found import Draft, checked
 from turnlight_device.files.reading import read_all, read_encounter
-from turnlight_device.folders import ENCOUNTERS, write_whole
+from turnlight_device.folders import ENCOUNTERS, locked, write_whole
 from turnlight_device.names import file_stem, free_path, name_key, numbered
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted
-
-_writing = Lock()  # Two saves at once must not pick the same file.
 
 
 class Taken(Refused):
@@ -32,7 +29,7 @@ class Library:
     """Names match in any letter case. Files are read again whenever they have changed."""
 
     def __init__(self, data: Path) -> None:
-        self.folder = data / ENCOUNTERS
+        self.data, self.folder = data, data / ENCOUNTERS
         self._known: dict[tuple[str, int, int], _Item] = {}
 
     def names(self) -> list[str]:
@@ -57,7 +54,7 @@ class Library:
             raise BadFile(str(error)) from None
         content = toml_file.write(found.encounter)
         read_all(content, f"{file_stem(found.name)}.toml")  # Store only what will open again.
-        with _writing:
+        with locked(self.data):
             old = self._items().get(name_key(found.name))
             if old and not old.problem and not replace:
                 raise Taken(f"the library already has an encounter called {quoted(old.name)}")
@@ -72,7 +69,7 @@ class Library:
         return path
 
     def delete(self, name: str) -> None:
-        with _writing:
+        with locked(self.data):
             path = self._find(name).path
             try:
                 path.unlink()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from turnlight_device.files.canonical import canonical
 from turnlight_device.files.found import Fields
 from turnlight_device.files.library import Library
+from turnlight_device.folders import locked
 from turnlight_device.names import name_key, numbered
 
 
@@ -23,11 +24,12 @@ def store(
 
     `taken` holds the keys of names that the same import has used, and so must not replace.
     """
-    name, here = free_name(library, encounter, replace, taken)
-    if here:
-        return Stored(name, f"Already stored: {name}")
-    verb = "Replaced" if name in library else "Stored"
-    return Stored(name, f"{verb} {name}", library.save(encounter | {"name": name}, replace))
+    with locked(library.data):
+        name, here = free_name(library, encounter, replace, taken)
+        if here:
+            return Stored(name, f"Already stored: {name}")
+        verb = "Replaced" if name in library else "Stored"
+        return Stored(name, f"{verb} {name}", library.save(encounter | {"name": name}, replace))
 
 
 def free_name(

@@ -7,6 +7,7 @@ from turnlight_device.campaign.condition import ALONE, amend
 from turnlight_device.campaign.model import Campaign, named
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields, listed
+from turnlight_device.folders import locked
 from turnlight_rules.corrections import RemoveTag, Set
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_names
@@ -43,6 +44,16 @@ def change(campaigns: Campaigns, which: str, part: RosterPart, name: str, change
             entry[field] = changes[field]
             if entry[field] is None:
                 del entry[field]
+
+
+def put(campaigns: Campaigns, which: str, part: RosterPart, fields: Fields) -> str | None:
+    """Change the one of that name, and return the name; if there is none, add them."""
+    with locked(campaigns.data):
+        if old := named(getattr(campaigns.load(which), part), fields["name"]):
+            change(campaigns, which, part, old["name"], fields | {"name": old["name"]})
+            return str(old["name"])
+        add(campaigns, which, part, [fields])
+    return None
 
 
 def _figures(campaign: Campaign, changes: Fields) -> Fields:

@@ -70,7 +70,7 @@ def _story(saves: Saves, fight: int | None, gm: bool) -> Document:
     view = View(moment_of(saves, fight_row), gm=gm)
     hidden = view.fight.hidden()
     blocks: list[Block] = []
-    for line in reversed(list(log_from(saves, fight_row.head))):
+    for line in reversed(list(log_from(saves, saves.last_good(fight_row.head)[0].id))):
         for shown in view.lines([line]):
             if line.chapter or _UNMARKED_CHAPTER.fullmatch(line.text):
                 blocks.append(Heading(shown.text))

@@ -9,6 +9,12 @@ FILE = "turnlight.log"
 _LARGEST = 1_000_000
 
 
+def warn(text: str) -> None:
+    """A line on standard error. That may be a file on a full disk, which must stop nothing."""
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
 class Logbook(logging.Handler):
     """A full disk must not make logging fail too, so the file is opened for each entry."""
 
@@ -18,8 +24,8 @@ class Logbook(logging.Handler):
         self.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s"))
 
     def emit(self, record: logging.LogRecord) -> None:
+        warn(f"turnlight: {record.getMessage()}")
         with suppress(OSError):
-            print(f"turnlight: {record.getMessage()}", file=sys.stderr)
             if self._path.exists() and self._path.stat().st_size > _LARGEST:
                 self._path.replace(self._path.with_suffix(".old.log"))
             with self._path.open("a", encoding="utf-8", errors="replace") as file:

@@ -1,6 +1,7 @@
 """The save file, on a disk that may be full, read-only, wiped or damaged."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,7 +11,7 @@ from turnlight_device.saves import wal
 from turnlight_device.saves.lock import lock
 from turnlight_device.saves.packing import Damaged
 from turnlight_device.saves.rescue import copy_in_memory, set_aside
-from turnlight_device.saves.schema import REPLACE, Row, connect
+from turnlight_device.saves.schema import Statement, connect, connect_to_read, format_of
 from turnlight_rules.errors import BadFile, Refused
 
 log = logging.getLogger(__name__)
@@ -28,13 +29,16 @@ class Disk:
         self.fault = ""  # Why the last commit failed.
         self.news = ""  # What the table should be told about a rescue.
         self._inode: int | None = None  # The file's, while `db` is the file.
+        self._log: list[int | None] = []  # Those of its write-ahead log and that log's index.
         self._strange = False  # We haven't read what the file holds, so must not write over it.
         self._lock: sqlite3.Connection | None = None
 
     def visit(self) -> None:
         """Open it only to read, which may be done beside a running table."""
         if self.path.exists():
-            self._use(connect(self.path))
+            self._use(connect_to_read(self.path))
+            if not format_of(self.db, self.path):  # A table is just making it.
+                self._use(connect(":memory:"))
 
     def open(self, take_stock: Callable[[], None]) -> None:
         """`take_stock` reads what it needs from `db`, and raises if it finds damage."""
@@ -56,11 +60,17 @@ class Disk:
             self._strange = True
             return take_stock()
 
-    def commit(self, rows: Iterable[Row], after_rescue: Callable[[], None]) -> bool:
+    def is_adrift(self) -> bool:
+        """Whether a file that is open has been deleted. Writing to it would not fail."""
+        return self._inode is not None and _inodes(self.path) != [self._inode, *self._log]
+
+    def commit(
+        self, changes: Callable[[], Iterable[Statement]], after_rescue: Callable[[], None]
+    ) -> bool:
         """Whether they are on the disk. What can be mended is mended, and tried once more."""
         for last_try in (False, True):
             try:
-                self._write(rows)
+                self._write(changes())
             except (*TROUBLE, Refused, BadFile) as error:
                 with suppress(sqlite3.Error):
                     self.db.rollback()
@@ -72,15 +82,24 @@ class Disk:
                 return True
         return False
 
-    def _write(self, rows: Iterable[Row]) -> None:
+    def _write(self, changes: Iterable[Statement]) -> None:
         if self._inode is None:
             self._attach()
         self.db.execute("BEGIN IMMEDIATE")
-        for row in rows:
-            self.db.execute(REPLACE[type(row)], row)
+        for statement in changes:
+            self.db.execute(*statement)
         self.db.execute("COMMIT")
-        if self.path.stat().st_ino != self._inode:  # Writing to a deleted file doesn't fail.
-            raise FileNotFoundError("the save has been replaced")
+        if self.is_adrift():
+            if self.path.stat().st_ino != self._inode:
+                raise FileNotFoundError("the save has been replaced")
+            self._renew_log()
+
+    def _renew_log(self) -> None:
+        """The deleted log is still open, so all that it holds can be moved into the file."""
+        if self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise BlockingIOError("the save's log has been deleted, and the save is in use")
+        self._use(connect(":memory:"))
+        self._attach()
 
     def _attach(self) -> None:
         self._lock = self._lock or lock(self.path.parent)
@@ -92,7 +111,7 @@ class Disk:
                     raise OSError("the save holds other fights; restart to open them")
             elif _has_frames(self.db):
                 self.db.backup(db)
-            inode = self.path.stat().st_ino
+            inode, *self._log = _inodes(self.path)
         except BaseException:
             db.close()
             raise
@@ -111,7 +130,7 @@ class Disk:
             with suppress(sqlite3.Error):
                 if _code(error) in _NO_ROOM:
                     self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # It frees the log's room.
-                elif _code(error) != sqlite3.SQLITE_BUSY:
+                elif _code(error) != sqlite3.SQLITE_BUSY and type(error) is not BlockingIOError:
                     self._let_go(gone=isinstance(error, FileNotFoundError))
 
     def _let_go(self, gone: bool) -> None:
@@ -159,6 +178,16 @@ def _code(error: Exception) -> int | None:
     if not isinstance(error, sqlite3.Error):
         return None
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def _inodes(path: Path) -> list[int | None]:
+    inodes: list[int | None] = []
+    for part in ("", "-wal", "-shm"):
+        try:
+            inodes.append(os.stat(f"{path}{part}").st_ino)
+        except OSError:
+            inodes.append(None)
+    return inodes
 
 
 def _has_frames(db: sqlite3.Connection) -> bool:

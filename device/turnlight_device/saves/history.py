@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-
 from turnlight_device.saves.packing import Damaged
 from turnlight_device.saves.schema import FightRow
 from turnlight_device.saves.store import Saves
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
-from turnlight_rules.frame import Frame
 from turnlight_rules.state import Line
 
 
@@ -25,30 +22,24 @@ def fight_row_of(saves: Saves, fight: int | None) -> FightRow:
 
 def moment_of(saves: Saves, fight_row: FightRow) -> Moment:
     try:
-        return Moment(saves.frame(saves.frame_row(fight_row.head)))
-    except (Damaged, msgspec.DecodeError):
+        return saves.last_good(fight_row.head)[1]
+    except Damaged:
         raise Refused("that fight's save is damaged") from None
 
 
-def frames_from(saves: Saves, head: int) -> Iterator[Frame]:
-    """From this one back to the first that can be read, less what was undone."""
-    at: int | None = head
-    with suppress(Damaged):
-        while at is not None:
-            row = saves.frame_row(at)
-            yield saves.frame(row)
-            at = row.parent if row.parent and row.parent < at else None
-
-
 def moments(saves: Saves, fight_row: FightRow) -> Iterator[Moment]:
-    with suppress(msgspec.DecodeError):
-        yield from map(Moment, frames_from(saves, fight_row.head))
+    """From the head back, all that can be read."""
+    with suppress(Damaged):
+        for frame_row in saves.lineage(fight_row.head):
+            with suppress(Damaged):
+                yield saves.moment(frame_row)
 
 
 def log_from(saves: Saves, head: int) -> Iterator[Line]:
     """The log, newest line first."""
-    for age, frame in enumerate(frames_from(saves, head)):
-        yield from reversed(frame.settled if age else frame.settled + frame.unsettled)
+    with suppress(Damaged):
+        for age, frame in enumerate(map(saves.frame, saves.lineage(head))):
+            yield from reversed(frame.settled if age else frame.settled + frame.unsettled)
 
 
 def encounter_of(saves: Saves, fight: int) -> dict[str, Any]:
@@ -56,8 +47,3 @@ def encounter_of(saves: Saves, fight: int) -> dict[str, Any]:
     with suppress(Damaged):
         return saves.encounter(fight)
     return {}
-
-
-def fight_id(started: int, seed: int) -> str:
-    """The same on every machine, as a fight's number is not."""
-    return f"{started:x}-{seed:x}"

@@ -24,6 +24,9 @@ from turnlight_device.saves.schema import (
     R,
     checked,
     connect,
+    connect_to_read,
+    format_of,
+    upgrade,
 )
 from turnlight_rules.state import Scene
 
@@ -33,11 +36,13 @@ _LEAF = b"\x0d"  # The first byte of a page that holds rows.
 
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
-    """SQLite can't open a write-ahead log where it can't write, so it gets a copy."""
+    """To play on while the disk takes nothing."""
     memory = connect(":memory:")
     if path.exists():
-        with TemporaryDirectory() as folder, closing(connect(_copy(path, Path(folder)))) as copy:
-            copy.backup(memory)
+        with closing(connect_to_read(path)) as stored:
+            if format_of(stored, path):
+                stored.backup(memory)
+        upgrade(memory, format_of(memory, path))
     return memory
 
 
@@ -148,8 +153,9 @@ def _gather(copy: Path, found: sqlite3.Connection) -> None:
     kind: Any
     for row in _readable(copy):
         for kind in TABLES:
+            stored = len(kind._fields) - len(kind._field_defaults)  # The rest is worked out again.
             with suppress(Damaged, OverflowError):
-                if 0 < (sound := checked(kind, row[: len(kind._fields)])).id <= most:
+                if 0 < (sound := checked(kind, row[:stored])).id <= most:
                     found.execute(REPLACE[kind], sound)
     found.execute("COMMIT")
 

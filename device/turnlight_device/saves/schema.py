@@ -1,27 +1,38 @@
 """The save file's tables, and opening it."""
 
+import os
 import sqlite3
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
+from turnlight_device.saves import wal
 from turnlight_device.saves.packing import Damaged
+from turnlight_rules.engine import Moment
 from turnlight_rules.errors import BadFile
 
 FILE = "fights.db"
-FORMAT = 1
+FORMAT = 2
 _NO_FORMAT = 1_000_000
-_TABLES = f"""
-BEGIN;
+# Each brings a save from the format before it. A new save goes through them all.
+_UPGRADES = (
+    """
 CREATE TABLE fights (id INTEGER PRIMARY KEY, name TEXT, system TEXT, head INTEGER,
     opened INTEGER, over INTEGER, started INTEGER);
 CREATE TABLE frames (id INTEGER PRIMARY KEY, fight INTEGER, key INTEGER, parent INTEGER,
     undo INTEGER, redo INTEGER, anchor INTEGER, packed BLOB);
 CREATE TABLE encounters (id INTEGER PRIMARY KEY, json BLOB);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+""",
+    """
+ALTER TABLE fights ADD COLUMN uid TEXT DEFAULT '';
+ALTER TABLE fights ADD COLUMN campaign TEXT DEFAULT '';
+ALTER TABLE fights ADD COLUMN reached TEXT DEFAULT '';
+CREATE TABLE deleted (uid TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE INDEX frames_by_fight ON frames (fight);
+""",
+)
 
 
 class FightRow(NamedTuple):
@@ -34,6 +45,23 @@ class FightRow(NamedTuple):
     opened: int  # The fight with the highest is the one on the table.
     over: bool
     started: int  # By the calendar, for display only: a Pi may not know the date.
+    # These repeat what the head frame says, so that a list of fights opens no frame.
+    uid: str = ""  # The same on every machine, as `id` is not.
+    campaign: str = ""
+    reached: str = ""  # Such as "round 3".
+
+    def at(self, head: int, moment: Moment) -> "FightRow":
+        """Standing at that frame."""
+        scene, system = moment.fight.scene, moment.system
+        rounds = system.round(moment.fight)
+        seconds = f"{system.clock(moment.fight):g} s"
+        return self._replace(
+            head=head,
+            over=scene.over,
+            uid=f"{self.started:x}-{scene.seed:x}",
+            campaign=scene.campaign,
+            reached=seconds if rounds is None else f"{system.duration_unit} {rounds}",
+        )
 
 
 class FrameRow(NamedTuple):
@@ -57,6 +85,7 @@ class EncounterRow(NamedTuple):
 
 
 Row = FightRow | FrameRow | EncounterRow
+Statement = tuple[str, Sequence[object]]
 R = TypeVar("R", FightRow, FrameRow, EncounterRow)
 TABLES: dict[type[Row], str] = {FightRow: "fights", FrameRow: "frames", EncounterRow: "encounters"}
 REPLACE = {
@@ -66,11 +95,31 @@ REPLACE = {
 
 
 def checked(kind: type[R], row: object) -> R:
+    return all_checked(kind, [row])[0]
+
+
+def all_checked(kind: type[R], rows: list[Any]) -> list[R]:
     """SQLite has no checksums, so a row may be missing or hold anything."""
     try:
-        return msgspec.convert(row, kind, strict=False, builtin_types=[bytes])
+        many = list[kind]  # type: ignore[valid-type]
+        return msgspec.convert(rows, many, strict=False, builtin_types=[bytes])
     except msgspec.ValidationError as error:
         raise Damaged(f"a row of {TABLES[kind]}: {error}") from None
+
+
+def insert(row: Row) -> Statement:
+    return REPLACE[type(row)], row
+
+
+def erasure(fight_row: FightRow) -> list[Statement]:
+    """Its `uid` is kept, so that another table's backup doesn't bring it back."""
+    return [
+        ("PRAGMA secure_delete = ON", ()),  # Or a rescue would find its rows in the free pages.
+        ("DELETE FROM frames WHERE fight = ?", [fight_row.id]),
+        ("DELETE FROM encounters WHERE id = ?", [fight_row.id]),
+        ("DELETE FROM fights WHERE id = ?", [fight_row.id]),
+        ("REPLACE INTO deleted VALUES (?)", [fight_row.uid]),
+    ]
 
 
 def create(path: Path) -> None:
@@ -79,25 +128,62 @@ def create(path: Path) -> None:
         path.touch()
 
 
-def connect(path: Path | str) -> sqlite3.Connection:
-    """Open or create a save. Raises BadFile, having changed nothing, if it is a newer one."""
+def format_of(db: sqlite3.Connection, path: Path | str) -> int:
+    """Raises BadFile if it is a newer one."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > _NO_FORMAT:
+        raise Damaged("the format number is garbled")
+    if version > FORMAT:
+        raise BadFile(f"{path} was saved by a newer Turnlight (format {version}); upgrade")
+    return max(version, 0)
+
+
+def connect(path: Path | str, format: int = FORMAT) -> sqlite3.Connection:
+    """Open, create or upgrade a save. Raises BadFile, having changed nothing, for a newer one."""
     if isinstance(path, Path):
         create(path)
     db = sqlite3.connect(path, isolation_level=None, timeout=0.5)
     try:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > _NO_FORMAT:
-            raise Damaged("the format number is garbled")
-        if version > FORMAT:
-            raise BadFile(f"{path} was saved by a newer Turnlight (format {version}); upgrade")
+        version = format_of(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # Or macOS leaves it in the drive's cache.
         db.execute("PRAGMA cache_size = -256")  # In KiB: memory stays flat in a long fight.
         # A short log is soon reused, and overwriting syncs faster than growing a file.
         db.execute("PRAGMA wal_autocheckpoint = 500")
-        if version < 1:
-            db.executescript(_TABLES)
+        upgrade(db, version, format)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def upgrade(db: sqlite3.Connection, old: int, new: int = FORMAT) -> None:
+    if old < new:
+        db.executescript(
+            f"BEGIN; {''.join(_UPGRADES[old:new])} PRAGMA user_version = {new}; COMMIT"
+        )
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """In any format, beside a running table, and on a disk that is full or read-only."""
+    try:
+        return _reader(path, "mode=rw", "NORMAL")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise
+    # SQLite can't make the index that it shares with other processes, so no table is writing.
+    # Without locks it keeps that index in memory; but it still wants to make a missing log.
+    no_locks = "win32-none" if os.name == "nt" else "unix-none"
+    how = f"mode=ro&vfs={no_locks}" if wal.of(path).exists() else "immutable=1"
+    return _reader(path, how, "EXCLUSIVE")
+
+
+def _reader(path: Path, how: str, locking: str) -> sqlite3.Connection:
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True, isolation_level=None)
+    try:
+        db.execute(f"PRAGMA locking_mode = {locking}")
+        format_of(db, path)
     except BaseException:
         db.close()
         raise

@@ -1,6 +1,7 @@
 """Reads and writes fights and frames. What the disk won't take waits in memory until it will."""
 
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,14 @@ from turnlight_device.saves.schema import (
     FrameRow,
     R,
     Row,
+    all_checked,
     checked,
+    erasure,
+    format_of,
+    insert,
 )
-from turnlight_rules.errors import BadFile
+from turnlight_rules.engine import Moment
+from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.frame import Frame
 
 KEY_EVERY = 32
@@ -47,7 +53,8 @@ class Saves:
 
     def _start(self) -> None:
         if self._writing:
-            return self._disk.open(self._take_stock)
+            self._disk.open(self._take_stock)
+            return self.flush() if self._waiting else None
         try:
             self._disk.visit()
             return self._take_stock()
@@ -56,7 +63,7 @@ class Saves:
 
     def _take_stock(self) -> None:
         db, self._key = self._disk.db, None
-        fight_rows = [checked(FightRow, row) for row in db.execute("SELECT * FROM fights")]
+        fight_rows = all_checked(FightRow, db.execute("SELECT * FROM fights").fetchall())
         self.fights = {fight_row.id: fight_row for fight_row in fight_rows}
         self._last_id = db.execute("SELECT max(id) FROM frames").fetchone()[0] or 0
         if fight_row := self.current():
@@ -64,11 +71,26 @@ class Saves:
             if frame_row.fight != fight_row.id:
                 raise Damaged("a fight stands at another's frame")
             self.frame(frame_row)
+        self._describe_fights()
+
+    def _describe_fights(self) -> None:
+        """Those from format 1, or from a rescue, lack what a list of fights shows."""
+        for fight_row in [one for one in self.fights.values() if not one.uid]:
+            with suppress(Damaged, Refused):
+                frame_row, moment = self.last_good(fight_row.head)
+                # The head stays, so that whoever opens the fight is told of what was passed over.
+                described = fight_row.at(frame_row.id, moment)._replace(head=fight_row.head)
+                self.fights[fight_row.id] = described
+                self._waiting.setdefault((FightRow, fight_row.id), described)
 
     @property
     def fault(self) -> str:
         """Why the last input is not on the disk, or nothing."""
         return self._disk.fault
+
+    def needs_flush(self) -> bool:
+        """Whether a power cut now would lose something."""
+        return bool(self.fault) or self._disk.is_adrift()
 
     def take_news(self) -> str:
         """What the table should be told about a rescue, once."""
@@ -87,6 +109,37 @@ class Saves:
     def frame(self, frame_row: FrameRow) -> Frame:
         key = self._key_of(frame_row)
         return key.frame if frame_row.key == frame_row.id else key.unpack(frame_row.packed)
+
+    def moment(self, frame_row: FrameRow) -> Moment:
+        """Raises Refused if its system has been taken out."""
+        try:
+            return Moment(self.frame(frame_row))
+        except msgspec.DecodeError as error:
+            raise Damaged(str(error)) from None
+
+    def lineage(self, head: int) -> Iterator[FrameRow]:
+        """From this frame back to the first, less what was undone."""
+        at: int | None = head
+        while at is not None:
+            yield (frame_row := self.frame_row(at))
+            at = frame_row.parent if frame_row.parent and frame_row.parent < at else None
+
+    def last_good(self, head: int) -> tuple[FrameRow, Moment]:
+        """This frame, or else the latest before it that opens."""
+        for frame_row in self.lineage(head):
+            with suppress(Damaged):
+                return frame_row, self.moment(frame_row)
+        raise Damaged("no frame of the fight opens")
+
+    def frame_rows(self, fight: int) -> list[FrameRow]:
+        """All that the disk has of a fight, even what was undone."""
+        rows = self._all("SELECT * FROM frames WHERE fight = ? ORDER BY id", fight)
+        return all_checked(FrameRow, rows)
+
+    def deleted(self) -> set[str]:
+        """The `uid` of each fight that was deleted on purpose."""
+        old = format_of(self._disk.db, self.path) < 2
+        return set() if old else {str(uid) for (uid,) in self._all("SELECT uid FROM deleted")}
 
     def encounter(self, fight: int) -> dict[str, Any]:
         try:
@@ -108,8 +161,11 @@ class Saves:
         return checked(kind, self._waiting.get((kind, id)) or self._one(query, id))
 
     def _one(self, query: str, *values: object) -> object:
+        return next(iter(self._all(f"{query} LIMIT 1", *values)), None)
+
+    def _all(self, query: str, *values: object) -> list[Any]:
         try:
-            return self._disk.db.execute(query, values).fetchone()
+            return self._disk.db.execute(query, values).fetchall()
         except (sqlite3.Error, UnicodeError) as error:
             raise Damaged(str(error)) from None
 
@@ -140,8 +196,19 @@ class Saves:
                 self.fights[row.id] = row
         self.flush()
 
+    def delete(self, fight: int) -> None:
+        """For good, with its undo history. Raises Refused if the disk won't have it."""
+        self.flush()
+        if not self.fault:
+            erasing = erasure(self.fights[fight])
+            self._disk.commit(lambda: erasing, self._keep_key)
+        if self.fault:
+            raise Refused(f"the fight can't be deleted: {self.fault}")
+        del self.fights[fight]
+
     def flush(self) -> None:
-        if self._writing and self._disk.commit(self._waiting.values(), self._keep_key):
+        waiting = self._waiting.values()
+        if self._writing and self._disk.commit(lambda: map(insert, waiting), self._keep_key):
             self._waiting.clear()
 
     def _keep_key(self) -> None:

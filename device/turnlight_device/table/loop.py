@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -34,6 +35,7 @@ from turnlight_display.screen import Message, Screen
 from turnlight_rules.errors import BadFile, Refused
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 RETRY = 5.0  # Seconds between tries at a disk that has failed.
 PAUSED = "PAUSED"
 _LONGEST_WAIT = 1.0  # A panel's fault is only found by asking.
@@ -59,6 +61,7 @@ class Loop:
         self._stale = True
         self._retry_at = 0.0
         self._panel_fault = ""
+        self._gear_faults: set[str] = set()
 
     def connect(self, gear: Sequence[Gear], panel: Panel) -> None:
         self.desk.plug_in(self._switches, *gear)
@@ -98,7 +101,7 @@ class Loop:
             if self._stale:
                 self._show()
             now = self.clock()
-            dues = [due, *(gear.tick(now) for gear in self.desk.gear)]
+            dues = [due, *(self._drive(gear.tick, now) for gear in self.desk.gear)]
             if self._queue.empty():
                 return min((due for due in dues if due is not None), default=None)
 
@@ -112,7 +115,7 @@ class Loop:
         if due is not None and due <= now:
             self.catch_up()
             return self.tick()
-        if saves.fault and now >= self._retry_at:
+        if now >= self._retry_at and saves.needs_flush():
             self._retry_at = now + RETRY
             with self.guarded():
                 saves.flush()
@@ -203,10 +206,21 @@ class Loop:
         if lamps != self.lamps:
             self.lamps = lamps
             for gear in desk.gear:
-                gear.light(lamps)
+                self._drive(gear.light, lamps)
         if sound := desk.take_sound():
             for gear in desk.gear:
-                gear.sound(sound)
+                self._drive(gear.sound, sound)
+
+    def _drive(self, output: Callable[[T], float | None], value: T) -> float | None:
+        """A lamp or a buzzer that fails stops no fight. Each fault is told once."""
+        try:
+            return output(value)
+        except OSError as error:
+            if (fault := str(error)) not in self._gear_faults:
+                self._gear_faults.add(fault)
+                log.warning("a lamp or the buzzer: %s", fault)
+                self.post(Notice(f"A lamp or the buzzer has failed: {fault}"))
+            return None
 
     def _show(self) -> None:
         self._stale = False
@@ -233,4 +247,5 @@ class Loop:
             self.panel.close(replace(last, alert=PAUSED, buttons=("", "", "", "")))
         finally:
             for gear in self.desk.gear:
-                gear.close()
+                with suppress(OSError):
+                    gear.close()

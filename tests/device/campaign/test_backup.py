@@ -147,7 +147,7 @@ BAD = {
     "not a Turnlight backup": lambda: b"name = 'x'",
     "cut short": lambda: V1[:-40],
     "newer Turnlight; update this one to": lambda: repacked({"new.bin": b""}, format=2),
-    "saved by a newer": lambda: save_after("PRAGMA user_version = 2"),
+    "saved by a newer": lambda: save_after("PRAGMA user_version = 99"),
     "changed or damaged": lambda: repacked({"cards.json": b"{}"}, signed=False),
     "'../up.toml', which has no place": lambda: repacked({"../up.toml": b""}),
     "'campaigns/../../up.toml'": lambda: repacked({"campaigns/../../up.toml": b""}),

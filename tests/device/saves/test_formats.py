@@ -62,6 +62,7 @@ def test_a_released_save_opens_whole_and_plays_on(tmp_path, version):
     held = json.loads(gzip.decompress((SAMPLES / f"v{version}.json.gz").read_bytes()))
     rig = Rig(tmp_path)
     assert kept(held, history(rig)) == held and len(held) >= 6
+    assert all(one.uid and one.reached for one in rig.saves.fights.values())
     for id in list(rig.saves.fights):
         rig.game.resume(id)
         before = rig.do("reveal Späher").game.head.id

@@ -3,16 +3,20 @@
 import random
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from msgspec.structs import replace
 
 from tests.device.rig import Rig, demo, fight
+from tests.released.pins import turnlight
 from tests.rules.playing import npc, pc
+from turnlight_device.game import Game
 from turnlight_device.operations import playing
 from turnlight_device.saves import FILE, Saves, disk
 from turnlight_rules.errors import BadFile, Refused
+from turnlight_rules.fields import field_names
+from turnlight_rules.systems import SYSTEMS
 
 PAIR = fight(pc("Ann", seat=1, initiative=2, hp=900), npc("Ogre", initiative=1, hp=900))
 SHORT = ["next", "act attack Ann", "answer 4", "undo", "redo", "tag Ann prone for 1", "next"]
@@ -287,7 +291,7 @@ def test_a_second_copy_is_refused_until_the_first_has_gone(rig):
 def test_a_newer_save_is_refused_untouched(rig):
     rig.close()
     with closing(sqlite3.connect(rig.data / FILE)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     before = (rig.data / FILE).read_bytes()
     with pytest.raises(BadFile, match="newer Turnlight"):
         Saves(rig.data)
@@ -309,10 +313,67 @@ def test_an_idle_table_writes_nothing(tmp_path, monkeypatch):
     assert watched.writes == before
 
 
-def test_a_frame_whose_fight_cannot_be_read_keeps_no_other_fight_from_starting(rig):
-    frame, head = rig.game.now.frame, rig.game.head
+def spoil(rig):
+    """Saves a frame that can't be decoded, as the first release could."""
+    frame, head = rig.game.now.frame, rig.saves.frame_row(rig.saves.current().head)
     frame_row = rig.saves.pack(replace(frame, now=[b"\xc3", *frame.now[1:]]), head.fight, head)
+    frame_row = frame_row._replace(undo=head.id)
     rig.saves.put(frame_row, rig.saves.fights[head.fight]._replace(head=frame_row.id))
+    return frame_row
+
+
+def test_a_fight_whose_head_is_bad_opens_at_its_last_good_frame(rig):
+    rig.do("hurt Ann 7")
+    spoil(rig), spoil(rig)
+    assert "Ann takes 7" in turnlight("recap", "--data", rig.data)
     rig = rig.reopened()
-    assert "can't be opened" in rig.screen.news
-    assert rig.reopened(encounter=PAIR).game.running
+    assert "last moves" in rig.screen.news and hp(rig) == 893
+    rig = rig.do("hurt Ann 1").reopened()
+    assert "last moves" not in rig.screen.news and hp(rig.do("undo", "undo")) == 900
+
+
+def test_undo_passes_over_a_bad_frame(rig):
+    bad = spoil(rig.do("hurt Ann 7"))
+    head = rig.do("hurt Ann 1").game.head
+    rig.saves.put(head._replace(parent=bad.id, undo=bad.id))
+    assert hp(rig.reopened().do("undo")) == 893
+
+
+def test_a_frame_that_would_not_open_is_refused(tmp_path):
+    rig = Rig(tmp_path, demo("energy")).do("hurt Ysolde 7")
+    before = rig.gm
+    with pytest.raises(Refused, match=r"past its limit.*1000.*strength"):
+        rig.do("set Ysolde strength 1000")
+    assert rig.gm == before == rig.reopened().gm
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_figure_at_its_limit_makes_a_fight_that_will_not_open(tmp_path, system):
+    rig = Rig(tmp_path, demo(system)).do("hurt 1 7")
+    for field in field_names(rig.game.now.system.sheet):
+        for figure in (100, 1000, 1_000_000):
+            with suppress(Refused):
+                playing.command(rig.game, ["set", "1", field, str(figure)])
+                assert Game(rig.saves).head == rig.game.head
+                rig.game.undo()
+
+
+@pytest.mark.parametrize("parts", [["-wal"], ["-shm"], ["-wal", "-shm"]], ids="".join)
+@pytest.mark.parametrize(("then", "left"), [("hurt Ann 2", 897), ("wait 1", 899)])
+def test_a_log_that_is_deleted_in_mid_fight_loses_nothing(rig, tmp_path, parts, then, left):
+    rig.do("hurt Ann 1")
+    for part in parts:
+        (rig.data / f"{FILE}{part}").unlink()
+    assert rig.do(then).gm["saved"] and hp(Rig(pulled(rig, tmp_path))) == left
+    assert hp(Rig(pulled(rig.do("hurt Ann 10"), tmp_path))) == left - 10
+
+
+def test_a_deleted_fight_leaves_no_trace_for_a_rescue_to_find(rig):
+    rig.do(*["hurt Ann 1"] * 150).game.start(demo("classic"))
+    with pytest.raises(Refused, match="on the table"):
+        rig.game.delete(2)
+    rig.game.delete(1)
+    rig.close()
+    path = rig.data / FILE
+    path.write_bytes(bytes(100) + path.read_bytes()[100:])
+    assert [one.name for one in Rig(rig.data).saves.fights.values()] == ["The mill cellar"]
