@@ -1,6 +1,8 @@
 """From bytes to text, however an editor or a spreadsheet saved them."""
 
+import os
 from math import inf
+from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
@@ -22,6 +24,14 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     text = str(best).lstrip("\ufeff").removesuffix("\x1a")
     notes = [_GUESSED] if best.encoding == "cp1252" else []
     return text.replace("\r\n", "\n").replace("\r", "\n"), notes
+
+
+def stem_of(path: Path) -> str:
+    """A file's name as text. One copied from an old disk may be in Latin-1."""
+    try:
+        return os.fsencode(path.stem).decode()
+    except UnicodeError:
+        return os.fsencode(path.stem).decode("cp1252", "replace")
 
 
 def _refuse_a_mixture(content: bytes) -> None:

@@ -20,8 +20,18 @@ from turnlight_rules.fields import (
     read,
     short,
 )
-from turnlight_rules.roster import CommonFields, admit, reveal
-from turnlight_rules.state import SUMMONED, AnyCombatant, Bond, Condition, Data, Tag, Until, Wound
+from turnlight_rules.roster import CommonFields, admit, is_taken, reveal
+from turnlight_rules.state import (
+    SUMMONED,
+    AnyCombatant,
+    Bond,
+    Condition,
+    Data,
+    Scene,
+    Tag,
+    Until,
+    Wound,
+)
 from turnlight_rules.system import REACT
 from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import find_tag, outlasts, put_on, tag, untag
@@ -141,10 +151,8 @@ class Set(Personal, tag="set"):
         value = getattr(read(CommonFields, {"name": "?", field: self.value}), field)
         if value is None and field not in ("seat", "orders"):
             raise Refused(f"{field} can't be empty")
-        if field == "name":
-            others = (one for one in table.fight.combatants if one is not who)
-            if any(one.name.casefold() == value.casefold() for one in others):
-                raise Refused("somebody already has that name")
+        if field == "name" and value != who.name and is_taken(table.fight, value, but=who):
+            raise Refused("somebody already has that name")
         setattr(who, field, value)
 
 
@@ -260,6 +268,9 @@ class SetScene(Correction):
     value: Any
 
     def apply(self, table: AnyTable) -> None:
+        settings = [name for name in field_names(Heading) if name in field_names(Scene)]
+        if self.field not in settings:
+            raise Refused(f"{quoted(self.field)} can't be changed{near_miss(self.field, settings)}")
         value = getattr(read(Heading, {self.field: self.value}), self.field)
         if value is None:
             raise Refused(f"the {self.field} can't be empty")

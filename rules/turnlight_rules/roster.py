@@ -27,6 +27,8 @@ from turnlight_rules.system import AnySystem
 from turnlight_rules.table import AnyTable
 from turnlight_rules.tags import put_on
 
+MEMBER_ID = "member_id"  # The one field that a campaign adds, and no user writes.
+
 
 class CommonFields(Data):
     """The fields that a combatant has in every system."""
@@ -56,6 +58,8 @@ class CommonFields(Data):
 def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
     """Add a combatant, or several alike, from the fields that a user wrote."""
     system, fight, scene = table.system, table.fight, table.scene
+    written = dict(written)
+    member_id = str(written.pop(MEMBER_ID, ""))
     entry, sheet = _split(system, written)
     if len(fight.combatants) + entry.count > limits.COMBATANTS:
         raise Refused(f"count would pass the limit of {limits.COMBATANTS} combatants")
@@ -76,6 +80,7 @@ def admit(table: AnyTable, written: Mapping[str, Any]) -> list[AnyCombatant]:
         turn = leader if entry.mob else scene.joined
         who = Combatant(scene.joined, name, turn, deepcopy(sheet), side, entry.seat, dice=dice)
         who.orders, who.minor_dice, who.event = entry.orders, entry.minor_dice, entry.event
+        who.member_id = member_id
         who.kin = entry.name if name != entry.name else ""
         who.mob, who.hidden = entry.mob and entry.count > 1, entry.hidden
         for worn in entry.tags + ([SURPRISED] if entry.surprised else []) + entry.lasting:
@@ -133,6 +138,13 @@ def find_one(fight: AnyFight, name: str) -> AnyCombatant:
     if others:
         raise Refused(f"several go by that name; say which, such as {first}")
     return first
+
+
+def is_taken(fight: AnyFight, name: str, but: AnyCombatant) -> bool:
+    """Whether somebody else, or a mob, goes by it."""
+    others = (who for who in fight.combatants if who is not but)
+    names = (text for who in others for text in (who.name, who.kin if who.mob else ""))
+    return _folded(name) in map(_folded, names)
 
 
 def _split(system: AnySystem, written: Mapping[str, Any]) -> tuple[CommonFields, Data]:

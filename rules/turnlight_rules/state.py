@@ -134,6 +134,7 @@ class Combatant(Data, Generic[S]):
     orders: Orders | None = None  # For defences and stances. By default only a player is asked.
     minor_dice: DiceHabit = "device"  # Who rolls for location and the like, at a brisk pace.
     event: bool = False  # It has a place in the order, but is nobody: a lair, a bomb.
+    member_id: str = ""  # Who they are in the campaign, whatever they are called.
 
     def __str__(self) -> str:
         """The marked name. Use this in all text, never `name`, so that the hidden stay hidden."""

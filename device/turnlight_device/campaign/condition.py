@@ -96,6 +96,29 @@ def patched(fields: Fields, values: dict[str, Any]) -> Fields:
     return fields
 
 
+def is_spent(system: AnySystem, path: str) -> bool:
+    """Whether play wears it down or runs it up, as it does hit points and not their maximum."""
+    return steps(path)[0] in system.keeps and not path.startswith("max_")
+
+
+def combined(system: AnySystem, path: str, base: Fields, held: Fields, new: Fields) -> Any:
+    """A value of `new`. If a rest or a fight has moved it in `held` too, the two changes add up."""
+    before, now, after = (at(one, path) for one in (base, held, new))
+    if not (is_spent(system, path) and all(type(one) is int for one in (before, now, after))):
+        return after
+    total = now + after - before
+    most_before, most_now, most = (at(one, f"max_{path}") for one in (base, held, new))
+    if all(type(one) is int for one in (most_before, most_now, most)):
+        if most == most_before:
+            most = most_now
+        else:  # A level that was entered on both sides counts once.
+            total -= most_now - most_before if now != before else 0
+        total = min(total, most)
+    elif (magazine := at(held, f"{path.removesuffix('ammo')}magazine")) and now != before:
+        total = min(total, magazine)
+    return max(total, min(0, now, after))
+
+
 def store(campaign: Campaign, member: Fields, wanted: Fields) -> None:
     """Change as few of a member's written fields as will give that condition."""
     was = standing(campaign, member)

@@ -1,21 +1,22 @@
 """A campaign: the party, the monsters, and which fights have been carried into it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from turnlight_device.files.found import Fields
-from turnlight_device.names import who_key
+from turnlight_device.names import numbered, who_key
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import describe, field_among, field_names, quoted, read_value
-from turnlight_rules.roster import CommonFields
+from turnlight_rules.roster import MEMBER_ID, CommonFields
 from turnlight_rules.state import Data, Level
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable
 
-ABSENT = "absent"
+ABSENT, ID = "absent", "id"
+MEMBER, MONSTER = "member", "monster"
 
 
 class Heading(Data):
@@ -38,6 +39,8 @@ class Reviewed(Struct, forbid_unknown_fields=True, omit_defaults=True):
 class Campaign(Struct):
     """A member or a monster is the fields of a [[combatant]]; a member may also be `absent`.
 
+    Each is known by the name that it first had, which becomes its `id` when it is renamed.
+
     Changes are checked and stored by `Campaigns.editing`. Names match in any letter case.
     """
 
@@ -50,6 +53,10 @@ class Campaign(Struct):
     party: list[Fields] = []
     monsters: list[Fields] = []
     reviewed: list[Reviewed] = []
+    removed: dict[str, list[str]] = {}  # The ids of members and monsters that are gone.
+
+    def rosters(self) -> dict[str, list[Fields]]:
+        return {MEMBER: self.party, MONSTER: self.monsters}
 
     def member(self, name: str) -> Fields:
         return _needed(self.party, name, "member")
@@ -79,7 +86,7 @@ class Campaign(Struct):
 
     def present(self) -> list[Fields]:
         """Those who take part in the next fight, as an encounter's combatants."""
-        return [as_combatant(one) for one in self.party if not (is_absent(one) or is_dead(one))]
+        return [enlisted(one) for one in self.party if not (is_absent(one) or is_dead(one))]
 
     def field_names(self) -> tuple[str, ...]:
         """Those that a combatant can have under its rules."""
@@ -87,11 +94,46 @@ class Campaign(Struct):
 
     def table(self, *entries: Fields) -> AnyTable:
         """These combatants under the campaign's rules, outside any fight. Raises BadFile."""
-        return set_up({"system": self.system, "house": self.house, "combatant": list(entries)})
+        combatants = list(map(sheet_of, entries))
+        return set_up({"system": self.system, "house": self.house, "combatant": combatants})
+
+
+def sheet_of(entry: Fields) -> Fields:
+    """Less what means something only to the campaign."""
+    return {key: value for key, value in entry.items() if key not in (ABSENT, ID)}
 
 
 def as_combatant(member: Fields) -> Fields:
-    return {key: value for key, value in member.items() if key != ABSENT} | {"side": "pc"}
+    return sheet_of(member) | {"side": "pc"}
+
+
+def enlisted(member: Fields) -> Fields:
+    """As a combatant whom a review will know again."""
+    return as_combatant(member) | {MEMBER_ID: identity(member)}
+
+
+def identity(entry: Fields) -> str:
+    return who_key(entry.get(ID) or entry.get("name", ""))
+
+
+def give_ids(entries: list[Fields]) -> None:
+    """A newcomer may take the first name of one who was renamed, or be a copy of their table."""
+    taken: set[str] = set()
+    for entry in sorted(entries, key=lambda one: ID not in one):
+        if (id := identity(entry)) in taken:
+            entry.pop(ID, None)
+            id = next(one for one in numbered(identity(entry)) if one not in taken)
+            entry.update({} if id == identity(entry) else {ID: id})
+        taken.add(id)
+
+
+def with_id(entries: Iterable[Fields], id: str) -> Fields | None:
+    return next((one for one in entries if identity(one) == id), None)
+
+
+def linked(entries: list[Fields], name: object) -> Fields | None:
+    """The one that a file or a card means: who has that name, or else who first had it."""
+    return named(entries, name) or with_id(entries, who_key(name))
 
 
 def is_absent(member: Fields) -> bool:

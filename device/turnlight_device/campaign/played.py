@@ -1,11 +1,12 @@
 """Who played for the party in a stored fight, and their condition at its two ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from turnlight_device.campaign import condition as state
-from turnlight_device.campaign.model import Campaign, named
+from turnlight_device.campaign.model import MEMBER, Campaign, identity, named, with_id
 from turnlight_device.files.found import Fields
 from turnlight_device.names import numbered, who_key
 from turnlight_device.saves import FightRow, Saves
@@ -23,20 +24,61 @@ class Played(NamedTuple):
     first: Fields
     last: Fields
     who: AnyCombatant
+    member_id: str  # Empty for a newcomer, and in a fight from before there were ids.
 
 
 def party_of(campaign: Campaign, saves: Saves, fight_row: FightRow, moment: Moment) -> list[Played]:
     """Each as they first came in, and as they ended or last left."""
     party: dict[str, Played] = {}
     for first, last in _stays(campaign, saves, fight_row, moment):
-        for name in numbered(first.name):
+        again = [one.name for one in party.values() if one.member_id == first.member_id != ""]
+        for name in chain(again, numbered(first.name)):
             earlier = party.get(who_key(name))
-            if not (earlier and moment.fight.get(earlier.who.id)):
+            stranger = earlier and name not in again and earlier.member_id and first.member_id
+            if not (stranger or (earlier and moment.fight.get(earlier.who.id))):
                 break
         came = earlier.first if earlier else state.own_condition(campaign, first) | {"name": name}
         went = state.own_condition(campaign, last)
-        party[who_key(name)] = Played(came["name"], came, went, last)
+        member_id = earlier.member_id if earlier else first.member_id
+        party[who_key(name)] = Played(came["name"], came, went, last, member_id)
     return list(party.values())
+
+
+def members_of(
+    campaign: Campaign, party: list[Played], reviewed_as: Mapping[str, str]
+) -> list[Fields | None]:
+    """Who each is in the campaign now; no member is two of them.
+
+    `reviewed_as` has the last name of each who was in an earlier review of this fight.
+    """
+    free, has_ids = list(campaign.party), any(one.member_id for one in party)
+
+    def by_id(one: Played) -> Fields | None:
+        return with_id(free, one.member_id if has_ids else who_key(one.name))
+
+    def by_name(one: Played) -> Fields | None:
+        if one.member_id and with_id(campaign.party, one.member_id):
+            return None  # They were added to the fight twice.
+        last = reviewed_as.get(one.name)
+        joined_as = last and (named(free, last) or with_id(free, who_key(last)))
+        return joined_as or named(free, one.name)
+
+    def by_sheet(one: Played) -> Fields | None:
+        """A name that was changed in a text editor leaves no id behind."""
+        known = (*map(identity, campaign.party), *campaign.removed.get(MEMBER, []), "")
+        if one.member_id in known:
+            return None
+        now = ((state.own_condition(campaign, state.standing(campaign, m)), m) for m in free)
+        alike = [member for sheet, member in now if sheet | {"name": one.name} == one.first]
+        return alike[0] if len(alike) == 1 else None
+
+    found: list[Fields | None] = [None] * len(party)
+    for way in (by_id, by_name, by_sheet):
+        for at, one in enumerate(party):
+            if found[at] is None and (member := way(one)):
+                found[at] = member
+                free.remove(member)
+    return found
 
 
 def _stays(
@@ -56,7 +98,7 @@ def _stays(
                 if who.id in late:
                     first[who.id] = who
     for id, who in sorted(last.items()):
-        member = id in first and who.pc and named(campaign.party, first[id].name)
+        member = who.member_id or (id in first and who.pc and named(campaign.party, first[id].name))
         # An ally whom the table has never seen stays a secret.
         if member or (id in pcs and (who.number or who.seat)):
             yield first[id], who

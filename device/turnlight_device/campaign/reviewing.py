@@ -6,19 +6,22 @@ the end of the fight is undone and more is played.
 """
 
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from turnlight_rules.viewing import View
 
 from turnlight_device.campaign import condition as state
 from turnlight_device.campaign.changes import JOINS, Change, Character
 from turnlight_device.campaign.model import Campaign, Reviewed, entries_of, named
-from turnlight_device.campaign.played import Played, party_of
+from turnlight_device.campaign.played import Played, members_of, party_of
+from turnlight_device.campaign.stock import unhurt
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
+from turnlight_device.names import name_key
 from turnlight_device.saves import FightRow, Saves
 from turnlight_device.saves.history import encounter_of, fight_row_of, moment_of
-from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import plain
 from turnlight_rules.system import AnySystem
@@ -29,71 +32,94 @@ _REOPENED = 10  # Older reviews are final, which keeps the file short and quick 
 _NOTHING = {"gone": True}  # In a record, for TOML has no null.
 
 
+class OverTheMaximum(Refused):
+    """The review stands; one of its figures needs another look."""
+
+
 class Review(Struct):
     campaign: str
     fight: int
     name: str
     characters: list[Character]  # Only those with a change.
     frame: int  # Where the fight stood, to tell a stale review from a fresh one.
+    ended: bool = True  # If not, one side has won and nobody has ended the fight.
 
 
 def review(campaigns: Campaigns, saves: Saves, fight: int | None = None) -> Review | None:
-    """Of a fight, by default the one on the table. None unless it is over and has news."""
+    """Of a fight, by default the one on the table. None unless it is decided and has news."""
     if fight is None and not saves.fights:
         return None
     fight_row = fight_row_of(saves, fight)
-    campaign = campaign_of(campaigns, saves, fight_row) if fight_row.over else None
-    if campaign is None:
+    campaign = campaign_of(campaigns, fight_row)
+    return _review(campaign, saves, fight_row) if campaign else None
+
+
+def _review(campaign: Campaign, saves: Saves, fight_row: FightRow) -> Review | None:
+    moment, record = moment_of(saves, fight_row), _record(campaign, fight_row)
+    ended = moment.fight.scene.over
+    if record.closed or not (ended or View(moment, gm=True).winner()):
         return None
-    moment = moment_of(saves, fight_row)
-    record = _record(campaign, fight_row, moment)
-    party = [] if record.closed else party_of(campaign, saves, fight_row, moment)
-    changed = [_character(campaign, moment.system, one, record) for one in party]
+    pairs = _cast(campaign, party_of(campaign, saves, fight_row, moment), record)
+    changed = [_character(campaign, moment.system, one, member, record) for one, member in pairs]
     characters = [one for one in changed if one.changes]
-    found = Review(campaign.name, fight_row.id, fight_row.name, characters, fight_row.head)
+    found = Review(campaign.name, fight_row.id, fight_row.name, characters, fight_row.head, ended)
     return found if characters else None
 
 
 def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     """Recent fights that are yet to be reviewed, oldest first; of one campaign, if named."""
-    shelves = sorted(saves.fights.values(), key=lambda fight_row: fight_row.opened)[-_LATEST:]
-    done = {one.id for known in campaigns.names() for one in campaigns.load(known).reviewed}
-    due: dict[str, FightRow] = {}  # A restore may have brought a second copy of a fight.
-    for fight_row in (one for one in shelves if one.over):
-        with suppress(Refused):
-            scene = moment_of(saves, fight_row).fight.scene
-            id = fight_row.uid
-            if fight_row in shelves[-_FRESH:] if id in done else scene.campaign:
-                due[id] = fight_row
+    by_use = sorted(saves.fights.values(), key=attrgetter("opened"))[-_LATEST:]
+    # A restored fight is shelved behind all the others, however new it is.
+    by_date = sorted(saves.fights.values(), key=attrgetter("started"))[-_LATEST:]
+    every = [campaigns.load(one) for one in campaigns.names() if name in ("", one)]
+    done = {record.id: one for one in every for record in one.reviewed}
+    by_name = {name_key(one.name): one for one in every}
+    due: dict[str, tuple[Campaign, FightRow]] = {}  # Two tables may each have played a fight on.
+    for row in sorted({*by_use, *by_date}, key=attrgetter("over", "opened")):
+        campaign = by_name.get(name_key(row.campaign)) if row.campaign else done.get(row.uid)
+        fresh = row.uid not in done or row in by_use[-_FRESH:]
+        if campaign and campaign.system == row.system and fresh:
+            due[row.uid] = campaign, row
     reviews: list[Review] = []
-    for fight_row in due.values():
+    for campaign, row in sorted(due.values(), key=lambda pair: pair[1].started):
         with suppress(Refused):
-            reviews += filter(None, [review(campaigns, saves, fight_row.id)])
-    return [one for one in reviews if name in ("", one.campaign)]
+            reviews += filter(None, [_review(campaign, saves, row)])
+    return reviews
 
 
 def accept(campaigns: Campaigns, saves: Saves, decided: Review) -> None:
     """Store the changes that are `carried`. Raises Refused if it is no longer what is on offer."""
     with campaigns.editing(decided.campaign) as campaign:
+        fight_row = fight_row_of(saves, decided.fight)
         offered = review(campaigns, saves, decided.fight)
         if offered is None:
             raise Refused("that fight has been reviewed already, or is no longer over")
         if _outline(offered) != _outline(decided):
             raise Refused("the fight or the campaign has changed; review it again")
-        fight_row = fight_row_of(saves, decided.fight)
-        moment = moment_of(saves, fight_row)
-        record = _record(campaign, fight_row, moment)
+        moment, record = moment_of(saves, fight_row), _record(campaign, fight_row)
         party = party_of(campaign, saves, fight_row, moment)
         changes = {one.name: one.changes for one in decided.characters}
-        for one, member in [(one, _member(campaign, one, record)) for one in party]:
+        for one, member in _cast(campaign, party, record):
             theirs = changes.get(member["name"] if member else one.who.name, [])
             carried = {change.path: change.after for change in theirs if change.carried}
             if carried.pop(JOINS, None):
                 _enrol(campaign, moment.system, one)
             elif carried and member:
-                now = state.own_condition(campaign, state.standing(campaign, member))
-                state.store(campaign, member, state.patched(now, carried))
+                _carry(campaign, member, carried)
         _note(campaign, record, party)
+
+
+def _carry(campaign: Campaign, member: Fields, values: Fields) -> None:
+    """The rules would raise a maximum to fit a figure, and a slip of the thumb must not."""
+    name = member["name"]
+    wanted = state.patched(state.own_condition(campaign, state.standing(campaign, member)), values)
+    state.store(campaign, member, wanted)
+    stored = state.own_condition(campaign, state.standing(campaign, member))
+    for path, most, raised in state.differences(wanted, stored):
+        if type(most) is int and type(raised) is int and raised > most:
+            over = [one for one in values if one != path and values[one] == raised] or [path]
+            figure = Change(over[0], None, raised)
+            raise OverTheMaximum(f"{name}: {figure} is over the maximum of {most}")
 
 
 def keep_party(
@@ -114,27 +140,24 @@ def keep_party(
     campaign.name = name or campaigns.free_name(f"{staying[0].who.name[:60]}’s party")
     for one in staying:
         _enrol(campaign, moment.system, one)
-    for entry in entries_of(encounter_of(saves, fight_row.id)):
+    for entry in entries_of(encounter_of(saves, fight_row.id), campaign.field_names()):
         foe = not campaign.table(entry).fight.combatants[0].pc
-        scenery = ("count", "mob", "surprised", "tags", *moment.system.fleeting)
-        if foe and len(sheet := {key: entry[key] for key in entry if key not in scenery}) > 1:
+        if foe and len(sheet := unhurt(campaign, entry)) > 1:
             campaign.put_monster(sheet)
-    _note(campaign, _record(campaign, fight_row, moment), party)
+    _note(campaign, _record(campaign, fight_row), party)
     campaigns.create(campaign)
     return campaign
 
 
-def campaign_of(campaigns: Campaigns, saves: Saves, fight_row: FightRow) -> Campaign | None:
+def campaign_of(campaigns: Campaigns, fight_row: FightRow) -> Campaign | None:
     """The one that the fight was played in, or that was made from it."""
-    scene = moment_of(saves, fight_row).fight.scene
-    id = fight_row.uid
-    if scene.campaign:
+    if fight_row.campaign:
         with suppress(Refused):
-            campaign = campaigns.load(scene.campaign)
+            campaign = campaigns.load(fight_row.campaign)
             return campaign if campaign.system == fight_row.system else None
     every = (campaigns.load(name) for name in campaigns.names())
     fitting = (one for one in every if one.system == fight_row.system)
-    return next((one for one in fitting if any(done.id == id for done in one.reviewed)), None)
+    return next((one for one in fitting if _record(one, fight_row) in one.reviewed), None)
 
 
 def _outline(found: Review) -> object:
@@ -142,7 +165,7 @@ def _outline(found: Review) -> object:
     return found.frame, changes
 
 
-def _record(campaign: Campaign, fight_row: FightRow, moment: Moment) -> Reviewed:
+def _record(campaign: Campaign, fight_row: FightRow) -> Reviewed:
     id = fight_row.uid
     return next((one for one in campaign.reviewed if one.id == id), Reviewed(id, fight_row.name))
 
@@ -163,34 +186,40 @@ def _base(one: Played, record: Reviewed) -> Fields:
     return state.patched(one.first, {k: None if v == _NOTHING else v for k, v in seen.items()})
 
 
-def _member(campaign: Campaign, one: Played, record: Reviewed) -> Fields | None:
-    """Under the name that they were last reviewed with, unless the GM left that change out."""
-    return named(campaign.party, _base(one, record)["name"]) or named(campaign.party, one.name)
+def _cast(
+    campaign: Campaign, party: list[Played], record: Reviewed
+) -> list[tuple[Played, Fields | None]]:
+    names = {one.name: _base(one, record)["name"] for one in party if one.name in record.seen}
+    return list(zip(party, members_of(campaign, party, names), strict=True))
 
 
-def _character(campaign: Campaign, system: AnySystem, one: Played, record: Reviewed) -> Character:
-    if (member := _member(campaign, one, record)) is None:
+def _character(
+    campaign: Campaign, system: AnySystem, one: Played, member: Fields | None, record: Reviewed
+) -> Character:
+    if member is None:
         new = one.name not in record.seen and not named(campaign.party, one.who.name)
-        return Character(
-            one.who.name, [Change(JOINS, None, True, bool(one.who.seat))] if new else []
-        )
+        # With an id, they were a member and have been removed, or are in the fight twice.
+        joins = Change(JOINS, None, True, bool(one.who.seat) and not one.member_id)
+        return Character(one.who.name, [joins] if new else [])
     now = state.own_condition(campaign, state.standing(campaign, member))
-    changes = []
-    for path, before, after in state.differences(_base(one, record), one.last):
-        held = state.at(now, path)
-        after = _moved(one.last, path, held, before, after)
+    base, last, changes = _base(one, record), one.last, []
+    if "hp" in now and "hp" not in base:  # The GM has entered them since the fight began.
+        most = last.get("max_hp") or now["max_hp"]
+        base, last = _untallied(base, most), _untallied(last, most)
+    for path, _, _ in state.differences(base, last):
+        held, after = state.at(now, path), state.combined(system, path, base, now, last)
         if after != held:
-            changes.append(Change(path, held, after, _carries(system, path, held, after)))
+            taken = path == "name" and named(campaign.party, after) not in (None, member)
+            changes.append(
+                Change(path, held, after, _carries(system, path, held, after) and not taken)
+            )
     return Character(member["name"], changes)
 
 
-def _moved(last: Fields, path: str, held: Any, before: Any, after: Any) -> Any:
-    """If a rest or another fight has changed a figure meanwhile, the two changes add up."""
-    if held == before or not all(type(one) is int for one in (held, before, after)):
-        return after
-    total = max(held + after - before, min(0, held, after))
-    most = state.at(last, f"max_{path}")
-    return min(total, most) if isinstance(most, int) else total
+def _untallied(condition: Fields, most: int) -> Fields:
+    """With the damage that was only counted taken off so many hit points."""
+    figures = {"hp": most - condition["damage_taken"], "max_hp": most, "damage_taken": 0}
+    return condition if "hp" in condition else condition | figures
 
 
 def _carries(system: AnySystem, path: str, before: Any, after: Any) -> bool:

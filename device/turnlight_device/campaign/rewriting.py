@@ -9,32 +9,58 @@ import msgspec
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from turnlight_device.campaign.model import Heading
+from turnlight_device.campaign.campaign_file import check_bytes, fields_of
+from turnlight_device.campaign.folding import folded
+from turnlight_device.campaign.model import Campaign, Heading
 from turnlight_device.decoding import decode
 from turnlight_device.files import toml_file
 from turnlight_device.files.found import Fields
+from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_key
 
 _USUAL: Fields = msgspec.structs.asdict(Heading()) | {"house": {}}
-_CROWDED = re.compile(r"^([^#\s].*\n)(?=\[\[(?:member|monster|reviewed)\]\])", re.MULTILINE)
+_CROWDED = re.compile(
+    r"^([^#\s].*\n)(?=\[\[(?:member|monster|reviewed)\]\]|\[removed\])", re.MULTILINE
+)
 
 
-def rewritten(old: bytes, fields: Fields) -> bytes:
-    """The old file with only what differs changed; failing that, a fresh one."""
-    if old:
-        with suppress(TOMLKitError, tomllib.TOMLDecodeError):
-            text, written, _ = toml_file.load(decode(old)[0])
-            keys = set(map(field_key, written))
-            # A default that the GM wrote out stays, and so does the comment beside it.
-            kept = {key: _USUAL[key] for key in keys & _USUAL.keys()} | fields
-            new = {k: v for k, v in fields.items() if k not in keys and isinstance(v, str | int)}
-            document = tomlkit.parse(_with_heading(text, new))
-            _update(document, kept, 0)
-            text = _CROWDED.sub(r"\1\n", tomlkit.dumps(document))
-            if _spelled(tomllib.loads(text)) == _spelled(kept):
-                return text.encode()
-    document = tomlkit.document()
-    _update(document, fields, 0)
+def rewritten(old: bytes, before: Campaign | None, after: Campaign) -> bytes:
+    """The old file with only what differs changed; failing that, a fresh one. Raises Refused."""
+    fields, text = fields_of(after), None
+    if before:
+        source = decode(old)[0]
+        short, wanted, unfolded = folded(source, fields_of(before), fields)
+        text = unfolded(_changed(short, wanted)) or _changed(source, fields)
+    if text is None:
+        _update(document := tomlkit.document(), fields, 0)
+        text = tomlkit.dumps(document)
+    toml_file.check_length(text)
+    check_bytes(content := text.encode())
+    return content
+
+
+def _changed(text: str, fields: Fields) -> str | None:
+    with suppress(TOMLKitError, tomllib.TOMLDecodeError, Refused):
+        text, written, _ = toml_file.load(text)
+        keys = set(map(field_key, written))
+        # A default that the GM wrote out stays, and so does the comment beside it.
+        kept = {key: _USUAL[key] for key in keys & _USUAL.keys()} | fields
+        new = {k: v for k, v in fields.items() if k not in keys and isinstance(v, str | int)}
+        document = tomlkit.parse(_with_heading(text, new))
+        _update(document, kept, 0)
+        text = _CROWDED.sub(r"\1\n", tomlkit.dumps(document))
+        if _spelled(tomllib.loads(text)) == _spelled(kept):
+            return text
+    return None
+
+
+def with_names(old: bytes, names: dict[int, str]) -> bytes:
+    """An encounter's file, with new names for the combatants at those positions."""
+    document: Any = tomlkit.parse(toml_file.load(decode(old)[0])[0])
+    entries = next(document[key] for key in document if field_key(key) == "combatant")
+    for at, name in names.items():
+        entry = entries[at] if isinstance(entries, list) else entries
+        entry[next(key for key in entry if field_key(key) == "name")] = name
     return tomlkit.dumps(document).encode()
 
 

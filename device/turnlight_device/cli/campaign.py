@@ -33,7 +33,7 @@ def main(argv: list[str]) -> int:
         sub: Parser = commands.add_parser(name, help=text, description=text)
         sub.set_defaults(run=run, command=name)
         sub.add_argument("--data", metavar="DIR", default=SUPPRESS, help="the data folder")
-        if run in (_show, _add, _remove, _attend, _review, _rest):
+        if run in (_show, _add, _remove, _rename, _attend, _review, _rest):
             sub.add_argument("--campaign", metavar="NAME", default="", help="else the chosen one")
         return sub
 
@@ -51,7 +51,12 @@ def main(argv: list[str]) -> int:
     for kind, example in (("member", "Tamsin seat 1 hp 12"), ("monster", "Raider hp 8")):
         add = command(kind, _add, f"add a {kind}, or change one: {example}")
         add.add_argument("words", metavar="WORD", nargs="+")
-    command("remove", _remove, "remove a member or a monster").add_argument("name")
+    for verb, run in (("remove", _remove), ("rename", _rename)):
+        one = command(verb, run, f"{verb} a member or a monster")
+        one.add_argument("name", metavar="NAME")
+        one.add_argument("--monster", action="store_true", help="not the member of that name")
+        if run is _rename:
+            one.add_argument("new", metavar="NEW")
     for word in ("absent", "present"):
         mark = command(word, _attend, f"mark members as {word}")
         mark.add_argument("names", metavar="NAME", nargs="+")
@@ -122,9 +127,18 @@ def _add(campaigns: Campaigns, args: Namespace) -> None:
 
 def _remove(campaigns: Campaigns, args: Namespace) -> None:
     campaign = campaigns.load(args.campaign)
-    monster = named(campaign.monsters, args.name) and not named(campaign.party, args.name)
-    roster.remove(campaigns, campaign.name, "monsters" if monster else "party", args.name)
-    print(f"Removed {args.name}")
+    print(roster.remove(campaigns, campaign.name, _part(campaign, args), args.name))
+
+
+def _rename(campaigns: Campaigns, args: Namespace) -> None:
+    campaign = campaigns.load(args.campaign)
+    roster.change(campaigns, campaign.name, _part(campaign, args), args.name, {"name": args.new})
+    print(f"{args.name} is now {args.new}")
+
+
+def _part(campaign: Campaign, args: Namespace) -> RosterPart:
+    only_a_monster = named(campaign.monsters, args.name) and not named(campaign.party, args.name)
+    return "monsters" if args.monster or only_a_monster else "party"
 
 
 def _attend(campaigns: Campaigns, args: Namespace) -> None:
@@ -143,7 +157,7 @@ def _review(campaigns: Campaigns, args: Namespace) -> None:
                 raise Refused(f"the review has nobody called {quoted(name)}{hint}")
         # Each is worked out afresh, for the one before it may have moved the figures.
         for found in filter(None, (review(campaigns, saves, one.fight) for one in pending)):
-            print(found.name)
+            print(found.name if found.ended else f"{found.name} (decided, but not ended)")
             for one in found.characters:
                 for change in one.changes:
                     change.carried &= one.name.casefold() not in map(str.casefold, args.without)

@@ -11,6 +11,6 @@ def mustered(encounter: Encounter, data: Path) -> Encounter:
     """One that names none is left exactly as it is."""
     ready = prepare(data, encounter, adopt=False)
     unreviewed = "{} is not carried over yet; see turnlight campaign review"
-    for note in (*ready.misspelt, *(unreviewed.format(one.name) for one in ready.unreviewed)):
+    for note in (*ready.doubts, *(unreviewed.format(one.name) for one in ready.unreviewed)):
         warn(f"note: {note}")
     return ready.encounter

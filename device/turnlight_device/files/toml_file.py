@@ -31,9 +31,7 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 
 def load(text: str) -> tuple[str, Fields, Callable[[BadEncounter], str]]:
     """The text as strict TOML, its fields, and an `explain` that finds a mistake's line."""
-    if sum(map(text.count, ("=", ",", "[", "\n"))) > _VALUES:
-        _refuse_crowd(text)
-        raise Refused(f"its lines and values are over the limit of {_VALUES}")
+    check_length(text)
     bare = _TEXT_OR_COMMENT.sub(_blank, text)
     _refuse_crowd(bare)
     if "\xa0" in bare:  # Web pages and word processors put these in place of spaces.
@@ -46,6 +44,12 @@ def load(text: str) -> tuple[str, Fields, Callable[[BadEncounter], str]]:
         raise Refused(f"{place}: a number is over the limit of {limits.NUMBER}")
     strict = _lowered(text, bare)
     return strict, _parse(strict), partial(_explain, text, bare)
+
+
+def check_length(text: str) -> None:
+    if sum(map(text.count, ("=", ",", "[", "\n"))) > _VALUES:
+        _refuse_crowd(text)
+        raise Refused(f"its lines and values are over the limit of {_VALUES}")
 
 
 def offers(text: str, system: str | None) -> list[Offer]:

@@ -38,6 +38,7 @@ async def campaign_menu(desk: Desk) -> None:
             (Item("Rest", "by game time"), partial(_rest, desk, campaigns, name)),
             (Item("Party", "wounds, seats, dice"), partial(_party, desk, campaigns, name)),
             ("Another campaign", lambda: _choose(campaigns)),
+            *review_entries(desk, ended=False),
         ]
         chosen = await Listing("", entries, title=name)
         if chosen is None:

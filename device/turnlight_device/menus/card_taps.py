@@ -49,7 +49,7 @@ def play_card(desk: Desk, uid: str, question: Page[Any] | None) -> None:
     elif card.kind == "stance":
         _seal(desk, card, question)
     elif card.kind == "character":
-        _join_or_target(desk, card.name)
+        _join_or_target(desk, sheets.present_name(desk.game, card.name))
     elif card.kind == "monster":
         add_combatant(desk.game, sheets.monster(desk.game, card.name))
     else:

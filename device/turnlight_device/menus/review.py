@@ -5,6 +5,7 @@ from functools import partial
 from turnlight_device.campaign.changes import Change
 from turnlight_device.campaign.model import Campaign
 from turnlight_device.campaign.reviewing import (
+    OverTheMaximum,
     Review,
     campaign_of,
     review,
@@ -20,8 +21,9 @@ from turnlight_rules.errors import Refused
 _ACCEPT, _NONE = -1, -2
 
 
-def review_entries(desk: Desk) -> list[MenuEntry]:
-    found = pending(Campaigns(desk.data), desk.game.saves)
+def review_entries(desk: Desk, ended: bool = True) -> list[MenuEntry]:
+    """For the fights that have `ended`, or else for those that are only won."""
+    found = [one for one in pending(Campaigns(desk.data), desk.game.saves) if one.ended == ended]
     return [(Item("Review", one.name), partial(hold_review, desk, one.fight)) for one in found]
 
 
@@ -46,7 +48,7 @@ def _campaign(desk: Desk) -> Campaign | None:
     saves, campaigns = desk.game.saves, Campaigns(desk.data)
     if (name := desk.game.now.fight.scene.campaign) and campaigns.problems():
         campaigns.load(name)
-    return campaign_of(campaigns, saves, saves.fights[desk.game.head.fight])
+    return campaign_of(campaigns, saves.fights[desk.game.head.fight])
 
 
 def keep_as_campaign(desk: Desk) -> None:
@@ -87,8 +89,11 @@ async def _decide(desk: Desk, found: Review) -> None:
                 change.carried = False
             at = _ACCEPT
         elif at == _ACCEPT:
-            desk.tell(carry_over(Campaigns(desk.data), desk.game.saves, found))
-            return
+            try:
+                desk.tell(carry_over(Campaigns(desk.data), desk.game.saves, found))
+                return
+            except OverTheMaximum as why:  # The other ticks and figures stay as they were set.
+                desk.refuse(why)
         elif at is not None:
             await _adjust(*changes[at])
 

@@ -14,3 +14,5 @@ async def start(desk: Desk, encounter: Encounter) -> None:
     desk.game.start(ready.encounter)
     if ready.warning:
         desk.tell(ready.warning)
+    elif ready.unlinked:  # The table reads this, so it names nobody.
+        desk.tell("a name in this encounter is no longer in the campaign, and has no figures")

@@ -9,6 +9,7 @@ from turnlight_device.campaign.resting import rest, spell
 from turnlight_device.campaign.reviewing import Review, accept, keep_party, review, waiting
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.operations.errors import Stale
+from turnlight_device.operations.renaming import following_renames
 from turnlight_device.saves import Saves
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
@@ -28,13 +29,16 @@ def pending(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     """The reviews that wait, oldest first, and that of the fight on the table, however old."""
     due = {one.fight: one for one in waiting(campaigns, saves, name)}
     with suppress(Refused):
-        if (found := review(campaigns, saves)) and name in ("", found.campaign):
+        last = saves.current()
+        found = review(campaigns, saves, last.id) if last and last.id not in due else None
+        if found and name in ("", found.campaign):
             due[found.fight] = found
     return list(due.values())
 
 
 def carry_over(campaigns: Campaigns, saves: Saves, decided: Review) -> str:
-    accept(campaigns, saves, decided)
+    with following_renames(campaigns, decided.campaign):
+        accept(campaigns, saves, decided)
     carried = any(change.carried for one in decided.characters for change in one.changes)
     return f"Carried into {decided.campaign}" if carried else "Nothing was carried over"
 

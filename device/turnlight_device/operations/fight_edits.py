@@ -6,7 +6,7 @@ import msgspec
 
 from turnlight_device.files.found import Fields
 from turnlight_device.game import Game
-from turnlight_device.operations.errors import Stale
+from turnlight_device.operations.errors import check_unchanged
 from turnlight_rules import corrections as gm
 from turnlight_rules.corrections import COMMON
 from turnlight_rules.engine import Moment
@@ -33,9 +33,7 @@ def values(moment: Moment, id: int | None) -> Fields:
 def edit(game: Game, id: int | None, changes: Fields, was: Fields) -> None:
     """`was` holds the `values` that the GM was looking at."""
     now = values(game.now, id)
-    for field in changes:
-        if field in now and now[field] != was.get(field):
-            raise Stale(f"{field} changed while you were editing; open the form again")
+    check_unchanged(now, was, changes.keys() & now.keys())
     for correction in _corrections(game.now, id, changes):
         game.correct(correction)
 

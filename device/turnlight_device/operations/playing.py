@@ -18,7 +18,7 @@ from turnlight_rules.view import View
 def add_combatant(game: Game, fields: Fields) -> None:
     """One who has the name of a campaign's member or monster gets that sheet."""
     if campaign := game.now.fight.scene.campaign:
-        fields = arrival(Campaigns(game.data), campaign, fields)
+        fields = arrival(Campaigns(game.data), campaign, fields, game.now.fight)
     game.correct(Add(fields))
 
 

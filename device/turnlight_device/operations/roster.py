@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from turnlight_device.campaign.condition import ALONE, amend
-from turnlight_device.campaign.model import Campaign, named
+from turnlight_device.campaign.model import MONSTER, Campaign, named, sheet_of
 from turnlight_device.campaign.store import Campaigns
+from turnlight_device.files.canonical import canonical_entry, written
 from turnlight_device.files.found import Fields, listed
 from turnlight_device.folders import locked
+from turnlight_device.operations.errors import check_unchanged
+from turnlight_device.operations.renaming import following_renames, uses
 from turnlight_rules.corrections import RemoveTag, Set
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_names
@@ -32,10 +35,21 @@ def add(campaigns: Campaigns, which: str, part: RosterPart, entries: list[Fields
     return there
 
 
-def change(campaigns: Campaigns, which: str, part: RosterPart, name: str, changes: Fields) -> None:
-    """None empties a field. A member's may be a path, such as weapons.bow.ammo."""
-    with campaigns.editing(which) as campaign:
+def change(
+    campaigns: Campaigns,
+    which: str,
+    part: RosterPart,
+    name: str,
+    changes: Fields,
+    was: Fields | None = None,
+) -> None:
+    """None empties a field. A member's may be a path, such as weapons.bow.ammo.
+
+    `was` holds the entry as the GM's form showed it.
+    """
+    with following_renames(campaigns, which), campaigns.editing(which) as campaign:
         entry = campaign.member(name) if part == "party" else campaign.monster(name)
+        check_unchanged(shown(campaign, entry), was, changes)
         figures = _figures(campaign, changes) if part == "party" else {}
         if figures:
             # Through the rules, so that a wound leaves the maximum as it was.
@@ -44,6 +58,28 @@ def change(campaigns: Campaigns, which: str, part: RosterPart, name: str, change
             entry[field] = changes[field]
             if entry[field] is None:
                 del entry[field]
+
+
+def shown(campaign: Campaign, entry: Fields) -> Fields:
+    """As a form holds it."""
+    return canonical_entry(load_system(campaign.system), sheet_of(entry))
+
+
+def change_rules(
+    campaigns: Campaigns, which: str, rules: Fields, was: Fields | None = None
+) -> None:
+    """With `was`, what the GM's form showed, only the rules that differ from it are stored."""
+    with campaigns.editing(which) as campaign:
+        now = rules_of(campaign)
+        changes = {key: new for key, new in rules.items() if was is None or new != was.get(key)}
+        check_unchanged(now, was, changes)
+        for key, value in changes.items():
+            setattr(campaign, key, value)
+
+
+def rules_of(campaign: Campaign) -> Fields:
+    house = written(load_system(campaign.system).house, campaign.house)
+    return {"level": campaign.level, "timer": campaign.timer, "house": house}
 
 
 def put(campaigns: Campaigns, which: str, part: RosterPart, fields: Fields) -> str | None:
@@ -71,9 +107,15 @@ def take_off(campaigns: Campaigns, which: str, name: str, tag: str) -> None:
         amend(campaign, name, RemoveTag([ALONE], tag))
 
 
-def remove(campaigns: Campaigns, which: str, part: RosterPart, name: str) -> None:
+def remove(campaigns: Campaigns, which: str, part: RosterPart, name: str) -> str:
+    """Returns what to tell the GM."""
     with campaigns.editing(which) as campaign:
-        (campaign.remove_member if part == "party" else campaign.remove_monster)(name)
+        if part == "party":
+            campaign.remove_member(name)
+            return f"Removed {name}"
+        used = [item.name for item, _ in uses(campaigns, campaign, MONSTER, campaign.monster(name))]
+        campaign.remove_monster(name)
+    return f"Removed {name}" + (f", which now has no figures in {listed(used)}" if used else "")
 
 
 def mark_absent(campaigns: Campaigns, which: str, names: Iterable[str], absent: bool) -> None:

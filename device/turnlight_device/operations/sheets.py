@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from turnlight_device.campaign.model import Campaign, as_combatant, entries_of, named
+from turnlight_device.campaign.model import (
+    ID,
+    Campaign,
+    as_combatant,
+    entries_of,
+    identity,
+    linked,
+    named,
+)
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards.codes import Kind
 from turnlight_device.files.found import Fields
@@ -12,10 +20,20 @@ from turnlight_device.game import Game
 from turnlight_rules import limits
 from turnlight_rules.encounter import Encounter, Heading
 from turnlight_rules.errors import BadFile, Refused
+from turnlight_rules.roster import MEMBER_ID
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.view import View
 
-_OF_THE_MOMENT = ("count", "mob", "hidden", "surprised", "tags")
+_OF_THE_MOMENT = ("count", "mob", "hidden", "surprised", "tags", ID)
+
+
+def present_name(game: Game, name: str) -> str:
+    """What the member whose card has that name is called now, in the fight or else at home."""
+    campaign = _campaign(game)
+    if not (member := campaign and linked(campaign.party, name)):
+        return name
+    there = (who.name for who in game.now.fight.combatants if who.member_id == identity(member))
+    return next(there, str(member["name"]))
 
 
 def character(game: Game, name: str) -> Fields:
@@ -38,7 +56,8 @@ def free_seat(everyone: Iterable[AnyCombatant]) -> int | None:
 
 
 def monster(game: Game, name: str) -> Fields:
-    return _sheet(game, name) or {"name": name}
+    """The table sees its card played, so it arrives in sight."""
+    return (_sheet(game, name) or {"name": name}) | {"hidden": False}
 
 
 def names(game: Game, kind: Kind) -> list[str]:
@@ -57,18 +76,18 @@ def names(game: Game, kind: Kind) -> list[str]:
 
 
 def _sheet(game: Game, name: str) -> Fields | None:
-    for entries in _at_hand(game):
-        if fields := named(entries, name):
-            return {key: value for key, value in fields.items() if key not in _OF_THE_MOMENT}
+    for entries in _at_hand(game, name):
+        if fields := linked(entries, name):
+            return {k: v for k, v in fields.items() if k not in (*_OF_THE_MOMENT, MEMBER_ID)}
     return None
 
 
-def _at_hand(game: Game) -> Iterator[list[Fields]]:
+def _at_hand(game: Game, name: str) -> Iterator[list[Fields]]:
     """All the sheets that fit the fight's rules, the likeliest first."""
     yield entries_of(game.encounter())
     if campaign := _campaign(game):
         yield campaign.monsters
-    for encounter in _prepared(game):
+    for _, encounter in Library(game.data).mentioning(name):
         if encounter.get("system", Heading().system) == game.now.system.id:
             yield entries_of(encounter)
 
@@ -86,9 +105,9 @@ def _campaign(game: Game) -> Campaign | None:
 
 def _prepared(game: Game) -> Iterable[Encounter]:
     library = Library(game.data)
-    for name in library.names():
-        with suppress(BadFile, Refused):  # It may have been edited since it was listed.
-            yield library.load(name)
+    for item in library.listing():
+        with suppress(BadFile, Refused):  # It is broken, perhaps since it was listed.
+            yield library.read(item)
 
 
 def _is_pc(fields: Fields) -> bool:

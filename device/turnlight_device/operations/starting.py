@@ -4,15 +4,19 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from turnlight_device.campaign.mustering import campaign_for, misspelt, muster
+from turnlight_device.campaign.model import MONSTER, entries_of
+from turnlight_device.campaign.mustering import campaign_for, doubts, muster
 from turnlight_device.campaign.reviewing import Review
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
+from turnlight_device.names import who_key
 from turnlight_device.operations.between_fights import pending
 from turnlight_device.saves import Saves, visiting
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.errors import BadFile
 from turnlight_rules.text import counted
+
+_BARE = {"name", "count", "mob", "side", "surprised", "initiative"}
 
 
 class Prepared(NamedTuple):
@@ -20,8 +24,9 @@ class Prepared(NamedTuple):
 
     encounter: Encounter
     unreviewed: list[Review]  # Earlier fights, whose wounds the party would start without.
-    misspelt: list[str] = []  # Notes on names, which may be secrets.
+    doubts: list[str] = []  # Notes on names, which may be secrets.
     warning: str = ""
+    unlinked: bool = False  # It names a monster that has been removed.
 
 
 def prepare(
@@ -31,14 +36,24 @@ def prepare(
     campaigns = Campaigns(data)
     campaign = campaign_for(campaigns, encounter, adopt=adopt)
     if campaign is None:
-        broken = adopt and campaigns.choice() != "" and campaigns.problems()
+        broken = (
+            adopt
+            and "campaign" not in encounter
+            and campaigns.choice() != ""
+            and campaigns.problems()
+        )
         outside = "a campaign's file won't open, so this fight is outside it"
-        return Prepared(encounter, [], [], outside if broken and not campaigns.chosen() else "")
+        return Prepared(
+            encounter, [], [], outside if broken and not campaigns.chosen_name() else ""
+        )
     unreviewed: list[Review] = []
     # A damaged save is for the table to rescue, and must not keep it from starting.
     with suppress(BadFile), nullcontext(saves) if saves else visiting(data) as saves:
         unreviewed = pending(campaigns, saves, campaign.name)
-    return Prepared(muster(campaigns, encounter), unreviewed, misspelt(campaign, encounter))
+    mustered = muster(campaigns, encounter)
+    bare = {who_key(one["name"]) for one in entries_of(mustered) if one.keys() <= _BARE}
+    unlinked = not bare.isdisjoint(campaign.removed.get(MONSTER, []))
+    return Prepared(mustered, unreviewed, doubts(campaign, encounter), "", unlinked)
 
 
 def quick_encounter(party: list[Fields], foes: int, mob: bool) -> Fields:

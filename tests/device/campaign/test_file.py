@@ -63,7 +63,7 @@ def test_as_people_save_it_and_its_comments_survive_a_change(campaigns, content)
         ("seat = 3", "count = 3", "takes no count"),
         ("criticals", "critcals", "line 8: .*did you mean 'criticals'"),
         ('"classic"', '"clasic"', "line 4: .*did you mean 'classic'"),
-        ("format = 1", "format = 2", "newer Turnlight"),
+        ("format = 1", "format = 99", "newer Turnlight"),
         ("[[member]]", "[[combatant]]", r"starts with \[\[member\]\]"),
         ("rested", "rest", "did you mean 'rested'"),
     ],
@@ -117,7 +117,7 @@ def test_an_encounter_sets_the_scene_but_not_the_wounds(campaigns):
     fight = set_up(muster(campaigns, {"campaign": "salt road", "combatant": entries})).fight
     _, zoe, wight = fight.combatants
     assert (zoe.sheet.hp, zoe.sheet.initiative, zoe.has("surprised")) == (7, 3, True)
-    assert (wight.sheet.hp, wight.hidden, fight.scene.campaign) == (50, False, "Salt Road")
+    assert (wight.sheet.hp, wight.hidden, fight.scene.campaign) == (50, True, "Salt Road")
 
 
 def test_an_encounter_that_does_not_fit_is_refused(campaigns):

@@ -6,12 +6,12 @@ import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
+from turnlight_device.campaign import stock
 from turnlight_device.campaign.condition import standing
-from turnlight_device.campaign.model import ABSENT, Campaign, is_absent, is_dead
+from turnlight_device.campaign.model import MEMBER, MONSTER, Campaign, is_absent, is_dead
 from turnlight_device.campaign.resting import minutes_in, spell
 from turnlight_device.campaign.reviewing import Review
 from turnlight_device.campaign.store import Campaigns
-from turnlight_device.files.canonical import canonical_entry, written
 from turnlight_device.files.found import listed
 from turnlight_device.operations import between_fights, roster
 from turnlight_device.operations.roster import RosterPart
@@ -42,12 +42,14 @@ class Changing(Named):
     kind: RosterPart
     name: str
     changes: Json | None  # None removes them.
+    was: Json | None = None  # What the form showed.
 
 
 class Rules(Named):
     level: Level
     timer: int
     house: Json
+    was: Json | None = None  # What the form showed.
 
 
 class Rest(Named):
@@ -119,8 +121,8 @@ def delete() -> Response:
 @routes.post("/rules")
 def rules() -> Response:
     given = body(Rules)
-    with campaigns().editing(given.campaign) as campaign:
-        campaign.level, campaign.timer, campaign.house = given.level, given.timer, given.house
+    wanted = {"level": given.level, "timer": given.timer, "house": given.house}
+    roster.change_rules(campaigns(), given.campaign, wanted, given.was)
     return _changed()
 
 
@@ -131,13 +133,21 @@ def add() -> Response:
     return _changed(f"Left as they were: {listed(there)}" if there else "")
 
 
+@routes.post("/candidates")
+def candidates() -> Response:
+    """An uploaded file's combatants, as they would be stored. It stores nothing."""
+    given = body(Adding)
+    kind = MEMBER if given.kind == "party" else MONSTER
+    found = stock.candidates(campaigns().load(given.campaign), kind, given.entries)
+    return reply([one._asdict() for one in found])
+
+
 @routes.post("/change")
 def change() -> Response:
     given = body(Changing)
     if given.changes is None:
-        roster.remove(campaigns(), given.campaign, given.kind, given.name)
-        return _changed(f"Removed {given.name}")
-    roster.change(campaigns(), given.campaign, given.kind, given.name, given.changes)
+        return _changed(roster.remove(campaigns(), given.campaign, given.kind, given.name))
+    roster.change(campaigns(), given.campaign, given.kind, given.name, given.changes, given.was)
     return _changed()
 
 
@@ -165,10 +175,9 @@ def _campaign(campaign: Campaign) -> Json:
     party = []
     for member in campaign.party:
         who = standing(campaign, member)
-        entry = {key: value for key, value in member.items() if key != ABSENT}
         party.append(
             {
-                "entry": canonical_entry(system, entry),
+                "entry": roster.shown(campaign, member),
                 "health": "/".join(map(str, system.health(who) or ())),
                 "tags": [tag.name for tag in who.tags],
                 "absent": is_absent(member),
@@ -178,11 +187,9 @@ def _campaign(campaign: Campaign) -> Json:
     return {
         "name": campaign.name,
         "system": system.id,
-        "level": campaign.level,
-        "timer": campaign.timer,
-        "house": written(system.house, campaign.house),
+        **roster.rules_of(campaign),
         "party": party,
-        "monsters": [canonical_entry(system, one) for one in campaign.monsters],
+        "monsters": [roster.shown(campaign, one) for one in campaign.monsters],
     }
 
 
