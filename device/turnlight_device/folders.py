@@ -1,10 +1,13 @@
 """Where Turnlight keeps its data, and how a file there is changed safely."""
 
 import os
+import shutil
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, Literal
 
 from platformdirs import user_data_path
 
@@ -13,6 +16,10 @@ from turnlight_rules.errors import Refused
 CAMPAIGNS, ENCOUNTERS, CARDS = "campaigns", "encounters", "cards.json"
 WEB_ON = "web.on"  # While this file is in the data folder, the GM's page starts with the table.
 LOCK = "files.lock"
+Age = Literal[
+    "newer", "older", "conflict"
+]  # How a backup's copy of a thing stands to the one here.
+_SCRATCH, _DAY = ".turnlight-scratch-", 86400
 _PATIENCE = 20  # Seconds. The service's watchdog allows the loop 30.
 
 
@@ -46,6 +53,17 @@ def locked(data: Path) -> Iterator[None]:
         except OSError as error:
             raise Refused(f"can't write to {data}: {error.strerror}") from None
         yield
+
+
+def scratch(near: Path, room: int = 0) -> TemporaryDirectory[str]:
+    """A folder for large drafts. The system's own is the last resort: on a Pi it is memory."""
+    with suppress(OSError):
+        for left in near.glob(f"{_SCRATCH}*"):  # By a power cut.
+            if time.time() - left.stat().st_mtime > _DAY:
+                shutil.rmtree(left)
+        if shutil.disk_usage(near).free > room + (1 << 20):
+            return TemporaryDirectory(prefix=_SCRATCH, dir=near, ignore_cleanup_errors=True)
+    return TemporaryDirectory(prefix=_SCRATCH, ignore_cleanup_errors=True)
 
 
 def write_whole(path: Path, content: bytes) -> None:

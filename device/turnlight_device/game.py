@@ -108,11 +108,14 @@ class Game:
 
     def delete(self, fight: int) -> None:
         """For good."""
+        self.saves.delete(self.deletable(fight).id)
+
+    def deletable(self, fight: int) -> FightRow:
         if fight not in self.saves.fights:
             raise Refused(f"there is no fight {fight}")
         if self._at and fight == self.head.fight:
-            raise Refused("that fight is on the table; start or resume another first")
-        self.saves.delete(fight)
+            raise Refused(f"fight {fight} is on the table; start or resume another first")
+        return self.saves.fights[fight]
 
     def shelved(self) -> list[FightRow]:
         """Every other fight, the latest first."""

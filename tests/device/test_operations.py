@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.device.backups import backup
 from tests.device.rig import fight
 from tests.device.web.served import Served
 from tests.released.pins import turnlight
@@ -10,7 +11,6 @@ from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cli import main
 from turnlight_device.files import toml_file
 from turnlight_device.files.library import Library
-from turnlight_device.operations.restoring import backup
 
 ROAD = {"campaign": "Salt Road"}
 FORD = fight({"name": "Raider", "count": 2}, name="The ford", **ROAD)

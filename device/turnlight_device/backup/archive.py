@@ -1,162 +1,155 @@
-"""A backup: one zip file, with a list of its parts and their checksums."""
+"""A backup: one zip file, with a list of its parts and their checksums. It is never read whole."""
 
 import re
+import shutil
 import zlib
-from contextlib import suppress
-from hashlib import sha256
-from io import BytesIO
+from collections.abc import Mapping
+from hashlib import file_digest, sha256
 from pathlib import Path
-from typing import Annotated, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from typing import Annotated, BinaryIO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
-import tomli_w
 from msgspec import Meta, Struct
 
 from turnlight_device.backup import stored_fights
-from turnlight_device.decoding import decode
-from turnlight_device.files import toml_file
-from turnlight_device.folders import CAMPAIGNS, CARDS, ENCOUNTERS, toml_files
-from turnlight_device.names import file_stem
-from turnlight_device.saves import FILE
+from turnlight_device.backup.versions import Stamps
+from turnlight_device.folders import CAMPAIGNS, CARDS, ENCOUNTERS
+from turnlight_device.saves import FILE, FightRow
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
-from turnlight_rules.fields import field_key, quoted
+from turnlight_rules.fields import quoted
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "turnlight-backup.json"
-BACKUP_BYTES = 100 * 1024 * 1024  # Packed and unpacked alike. It is held in memory.
-FOLDERS = (ENCOUNTERS, CAMPAIGNS)
-_PARTS = 5000
-_TOML = re.compile(rf"({'|'.join(FOLDERS)})/[a-z0-9][a-z0-9-]{{0,79}}\.toml")
+BACKUP_BYTES = 2000 << 20  # Packed and unpacked alike.
+PREPARED_BYTES = 40 << 20  # All but the fights is held in memory.
+_PARTS = 20_000
+_TOML = re.compile(rf"({ENCOUNTERS}|{CAMPAIGNS})/[a-z0-9][a-z0-9-]{{0,79}}\.toml")
 
 
 class _Versioned(Struct):
     format: Annotated[int, Meta(ge=1)]
 
 
-class _Manifest(_Versioned):
+class Manifest(Struct, kw_only=True):
+    format: int = FORMAT
     sha256: dict[str, str]
     chosen: str = ""
+    names: dict[str, str] = {}  # By part: the name inside, so that it needn't be parsed.
+    folder: str = ""  # The id of the data folder that it was made from.
+    stamps: dict[str, Stamps] = {}
 
 
 class Backup(NamedTuple):
     """A backup that has been read and checked from end to end."""
 
-    encounters: dict[str, bytes]  # By the stem of the file's name.
-    campaigns: dict[str, bytes]
-    chosen: str
-    cards: bytes | None
-    fights: list[stored_fights.StoredFight]
+    manifest: Manifest
+    parts: dict[str, bytes]  # All but the fights,
+    folder: Path  # whose save is in here.
+    fights: list[FightRow]
     notes: list[str]
 
 
-def make_backup(data: Path, chosen: str, fights: bool) -> bytes:
-    """Safe beside a running table. Settings, pods, logs and the GM page's secrets stay behind."""
+def write_backup(
+    out: BinaryIO, manifest: Manifest, parts: Mapping[str, bytes], save: Path | None = None
+) -> None:
+    """It fills in the checksums. Raises Refused for what could not be restored."""
+    manifest.sha256 = {name: sha256(content).hexdigest() for name, content in parts.items()}
+    sizes = {name: len(content) for name, content in parts.items()}
     try:
-        parts = _parts(data, fights)
-    except OSError as error:
-        raise Refused(f"can't read {error.filename}: {error.strerror}") from None
-    if not parts:
-        raise Refused(f"there is nothing to back up in {data}")
-    sums = {name: sha256(content).hexdigest() for name, content in parts.items()}
-    manifest = msgspec.json.encode(_Manifest(FORMAT, sums, chosen))
-    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in ({MANIFEST: msgspec.json.format(manifest)} | parts).items():
-            archive.writestr(name, content)
-    try:
-        _unpacked(file.getvalue())
+        if save:
+            stored_fights.check(save)
+            with save.open("rb") as file:
+                manifest.sha256[FILE] = file_digest(file, "sha256").hexdigest()
+            sizes[FILE] = save.stat().st_size
+        listed = msgspec.json.format(msgspec.json.encode(manifest))
+        _check_sizes(sizes | {MANIFEST: len(listed)})
     except Refused as error:
-        raise Refused(f"the backup could not be restored: {error}; try it without fights") from None
-    return file.getvalue()
+        advice = "; try it without fights" if save else ""
+        raise Refused(f"the backup could not be restored: {error}{advice}") from None
+    with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        for name, content in ({MANIFEST: listed} | dict(parts)).items():
+            archive.writestr(name, content)
+        if save:
+            archive.write(save, FILE)
 
 
-def _parts(data: Path, fights: bool) -> dict[str, bytes]:
-    parts: dict[str, bytes] = {}
-    for folder in FOLDERS:
-        for path in toml_files(data / folder):
-            name = f"{folder}/{file_stem(path.stem, folder[:-1])}"
-            if f"{name}.toml" in parts:
-                name += f"-{len(parts)}"
-            parts[f"{name}.toml"] = _named(path)
-    if (data / CARDS).is_file():
-        parts[CARDS] = (data / CARDS).read_bytes()
-    if fights and (data / FILE).is_file():
-        parts[FILE] = stored_fights.snapshot(data / FILE)
-    return parts
-
-
-def _named(path: Path) -> bytes:
-    """A file with no name inside goes by its file's name, which may be another when restored."""
-    content = path.read_bytes()
-    with suppress(Refused):
-        text, fields, _ = toml_file.load(decode(content)[0])
-        if fields and "name" not in map(field_key, fields):
-            return (tomli_w.dumps({"name": path.stem[: limits.NAME_LENGTH - 5]}) + text).encode()
-    return content
-
-
-def read_backup(content: bytes) -> Backup:
-    """Raises BadFile. It touches no data folder."""
+def read_backup(file: BinaryIO, folder: Path, fights: bool = True) -> Backup:
+    """Its save is unpacked into that empty folder. Raises BadFile."""
     try:
-        manifest, parts = _unpacked(content)
-        fights, notes = stored_fights.read(parts[FILE]) if FILE in parts else ([], [])
+        manifest, parts = _unpacked(file, folder, fights)
+        rows, notes = stored_fights.read(folder) if (folder / FILE).exists() else ([], [])
     except Refused as error:
         raise BadFile(f"the backup is refused: {error}") from None
-    encounters, campaigns = (
-        {Path(name).stem: part for name, part in parts.items() if name.startswith(f"{folder}/")}
-        for folder in FOLDERS
-    )
-    return Backup(encounters, campaigns, manifest.chosen, parts.get(CARDS), fights, notes)
+    return Backup(manifest, parts, folder, rows, notes)
 
 
-def _unpacked(content: bytes) -> tuple[_Manifest, dict[str, bytes]]:
-    if len(content) > BACKUP_BYTES:
-        raise Refused(f"its size is over the limit of {BACKUP_BYTES >> 20} MB")
-    if not content.startswith(b"PK"):
+def _unpacked(file: BinaryIO, folder: Path, fights: bool) -> tuple[Manifest, dict[str, bytes]]:
+    if file.read(2) != b"PK":
         raise Refused("it is not a Turnlight backup")
-    if content.count(b"PK\x01\x02") > _PARTS:
-        raise Refused(f"its parts are over the limit of {_PARTS}")
+    if file.seek(0, 2) > BACKUP_BYTES:
+        raise Refused(f"its size is over the limit of {BACKUP_BYTES >> 20} MB")
     try:
-        with ZipFile(BytesIO(content)) as archive:
+        with ZipFile(file) as archive:
             manifest = _manifest(archive)
-            _check_parts(archive)
-            parts = {name: _part(archive, name) for name in manifest.sha256}
-            extra = set(archive.namelist()) - {MANIFEST, *parts}
+            _check_sizes({part.filename: part.file_size for part in archive.infolist()})
+            parts = {name: _read(archive, name) for name in manifest.sha256 if name != FILE}
+            sums = {name: sha256(content).hexdigest() for name, content in parts.items()}
+            if FILE in manifest.sha256:
+                sums[FILE] = _unpack_save(archive, folder) if fights else manifest.sha256[FILE]
+            extra = set(archive.namelist()) - {MANIFEST, *sums}
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OverflowError):
         raise Refused("it is damaged or cut short; copy it again") from None
-    if extra or any(sha256(part).hexdigest() != manifest.sha256[at] for at, part in parts.items()):
+    except OSError as error:
+        raise Refused(f"it can't be unpacked: {error.strerror}") from None
+    if extra or sums != manifest.sha256:
         raise Refused("it has been changed or damaged since it was made")
-    parts.pop(MANIFEST, None)
     return manifest, parts
 
 
-def _manifest(archive: ZipFile) -> _Manifest:
+def _manifest(archive: ZipFile) -> Manifest:
     if MANIFEST not in archive.namelist():
         raise Refused("it is a zip file, but not a Turnlight backup")
-    content = _part(archive, MANIFEST)
+    _check_sizes({MANIFEST: archive.getinfo(MANIFEST).file_size})
+    content = _read(archive, MANIFEST)
     try:
         if (format := msgspec.json.decode(content, type=_Versioned).format) > FORMAT:
             raise Refused(f"format {format} is from a newer Turnlight; update this one to read it")
-        return msgspec.json.decode(content, type=_Manifest)
+        return msgspec.json.decode(content, type=Manifest)
     except msgspec.DecodeError:
         raise Refused("its list of parts is damaged") from None
 
 
-def _check_parts(archive: ZipFile) -> None:
-    if sum(part.file_size for part in archive.infolist()) > BACKUP_BYTES:
+def _check_sizes(sizes: Mapping[str, int]) -> None:
+    if len(sizes) > _PARTS:
+        raise Refused(f"its parts are over the limit of {_PARTS}")
+    if sum(sizes.values()) > BACKUP_BYTES:
         raise Refused(f"its unpacked size is over the limit of {BACKUP_BYTES >> 20} MB")
-    for name in archive.namelist():
-        if name not in (MANIFEST, FILE, CARDS) and not _TOML.fullmatch(name):
+    if sum(sizes.values()) - sizes.get(FILE, 0) > PREPARED_BYTES:
+        raise Refused(f"what is prepared in it is over the limit of {PREPARED_BYTES >> 20} MB")
+    for name in sizes.keys() - {MANIFEST, FILE}:
+        if name != CARDS and not _TOML.fullmatch(name):
             raise Refused(f"it holds {quoted(name)}, which has no place in a backup")
+        if sizes[name] > limits.ENCOUNTER_BYTES:
+            raise Refused(f"{quoted(name)} is over the limit of {limits.ENCOUNTER_BYTES >> 20} MB")
 
 
-def _part(archive: ZipFile, name: str) -> bytes:
+def _unpack_save(archive: ZipFile, folder: Path) -> str:
+    """Returns its checksum."""
+    with archive.open(_part(archive, FILE)) as packed, (folder / FILE).open("w+b") as save:
+        shutil.copyfileobj(packed, save)  # A part never unpacks past the size that it claims.
+        save.seek(0)
+        return file_digest(save, "sha256").hexdigest()
+
+
+def _read(archive: ZipFile, name: str) -> bytes:
+    with archive.open(part := _part(archive, name)) as file:
+        return file.read(part.file_size + 1)
+
+
+def _part(archive: ZipFile, name: str) -> ZipInfo:
     part = archive.getinfo(name)
-    most = BACKUP_BYTES if name == FILE else limits.ENCOUNTER_BYTES
-    if part.file_size > most:
-        raise Refused(f"{quoted(name)} is over the limit of {most >> 20} MB")
     if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Refused("it is packed as Turnlight never packs")
-    with archive.open(part) as file:
-        return file.read(part.file_size + 1)  # Never unpacks past the size that it claims.
+    return part

@@ -6,9 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from turnlight_device.campaign.condition import TAGS, steps
+from turnlight_device.folders import Age
 from turnlight_device.wording import worded
 
 JOINS = "joins"
+ABSENT_HERE = "not"  # What a difference has here, if the backup's is wholly new.
 
 
 class Change(Struct):
@@ -44,6 +46,20 @@ class Change(Struct):
 
     def __str__(self) -> str:
         return f"{self.label} {self.detail}".strip()
+
+
+class Difference(Struct, frozen=True):
+    """Something that a backup has otherwise than the data folder, as the GM is shown it."""
+
+    what: str
+    here: str
+    there: str
+    age: Age  # Unasked, only a newer one is taken.
+
+    def __str__(self) -> str:
+        return (
+            f"{self.what[:1].upper()}{self.what[1:]}: {self.here} here, {self.there} in the backup"
+        )
 
 
 class Character(Struct):

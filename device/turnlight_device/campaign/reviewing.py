@@ -10,7 +10,6 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, to_builtins
-from turnlight_rules.viewing import View
 
 from turnlight_device.campaign import condition as state
 from turnlight_device.campaign.changes import JOINS, Change, Character
@@ -25,6 +24,7 @@ from turnlight_device.saves.history import encounter_of, fight_row_of, moment_of
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import plain
 from turnlight_rules.system import AnySystem
+from turnlight_rules.view import View
 
 _LATEST = 20  # How many fights back `waiting` looks,
 _FRESH = 2  # and how many of those it checks for play since their review.

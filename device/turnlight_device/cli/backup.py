@@ -4,10 +4,10 @@ import os
 from datetime import date
 from pathlib import Path
 
-from turnlight_device.cli.arguments import Parser, write_out
+from turnlight_device.cli.arguments import Parser, writing_out
 from turnlight_device.folders import data_folder
 from turnlight_device.names import free_path
-from turnlight_device.operations.restoring import backup
+from turnlight_device.operations.backing_up import backup
 from turnlight_rules.errors import Refused
 
 
@@ -26,5 +26,7 @@ def main(argv: list[str]) -> int:
         raise Refused(f"there is no folder {path}")
     elif path.exists() and not args.replace:
         raise Refused(f"{path} is already there; give another name, or --replace")
-    write_out(path, backup(data_folder(args.data), fights=not args.no_fights))
+    data = data_folder(args.data)
+    with writing_out(path) as file:
+        backup(data, file, path.parent, None if args.no_fights else data)
     return 0

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from turnlight_device.files import read_all
 from turnlight_device.files.canonical import canonical
+from turnlight_device.operations.backing_up import backup
 from turnlight_device.operations.reporting import ReportKind, report
-from turnlight_device.operations.restoring import backup
 from turnlight_device.web.jobs import REFUSED
 from turnlight_rules.errors import BadFile, Refused
 
@@ -26,8 +26,13 @@ def _report(data: str, kind: ReportKind, fight: int | None, format: str, paper: 
     return render(report(Path(data), kind, fight), format, paper)
 
 
-def _backup(data: str, fights: bool) -> bytes:
-    return backup(Path(data), fights=fights)
+def _backup(data: str, out: str, fights: str | None) -> bytes:
+    try:
+        with open(out, "wb") as file:
+            backup(Path(data), file, Path(out).parent, Path(fights) if fights else None)
+    except OSError as error:
+        raise Refused(f"the backup can't be made: {error.strerror}") from None
+    return b""
 
 
 _JOBS: dict[str, Callable[..., bytes]] = {"read": _read, "report": _report, "backup": _backup}

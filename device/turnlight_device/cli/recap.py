@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 from turnlight_device.cli.arguments import Parser, write_out
+from turnlight_device.cli.fights import print_fights
 from turnlight_device.folders import data_folder
 from turnlight_device.operations.reporting import ReportKind, report
 from turnlight_device.reports.document import FORMATS
 from turnlight_device.reports.rendering import render
-from turnlight_device.saves import visiting
 from turnlight_rules.errors import Refused
 
 
@@ -29,9 +29,7 @@ def main(argv: list[str]) -> int:
     if sys.__stdout__ is None and not args.out:
         raise Refused("standard output is closed; give --out")
     if args.list:
-        with visiting(data) as saves:
-            for id, row in sorted(saves.fights.items()):
-                print(f"{id:4}  {row.name} ({row.system}, {'over' if row.over else 'paused'})")
+        print_fights(data)
         return 0
     kinds: tuple[ReportKind, ReportKind] = ("recap", "gm-log")
     if args.party or args.sheet:

@@ -57,6 +57,11 @@ class Desk:
         peek = self.peek
         return peek if peek and peek.moment is self.game.moment else self.public
 
+    @property
+    def folds(self) -> bool:
+        """Whether long lists do. At a steady pace, a script finds each entry in its place."""
+        return self.game.pace == "brisk"
+
     def plug_in(self, *gear: Gear) -> None:
         self.gear += gear
 
@@ -199,9 +204,13 @@ class Desk:
         return None if chosen is None else everyone[chosen]
 
     async def menu(
-        self, title: str, entries: Callable[[], list[MenuEntry]], stay: bool = False
+        self,
+        title: str,
+        entries: Callable[[], list[MenuEntry]],
+        stay: bool = False,
+        until: Callable[[], object] = lambda: None,
     ) -> None:
-        """Run what is chosen. Unless it should `stay`, it ends once the fight has changed."""
+        """Run what is chosen. Unless it should `stay`, a change to the fight or `until` ends it."""
         cursor = 0
         while True:
             listed = entries()
@@ -209,10 +218,10 @@ class Desk:
             chosen = await Listing("", numbered, title=title, start=cursor)
             if chosen is None:
                 return
-            cursor, before = chosen, (self.game.moment, self.peek, self.offer)
+            cursor, before = chosen, (self.game.moment, self.peek, self.offer, until())
             if flow := listed[chosen][1]():
                 await flow
-            if not stay and before != (self.game.moment, self.peek, self.offer):
+            if not stay and before != (self.game.moment, self.peek, self.offer, until()):
                 return
 
     async def look_away(self, view: View, who: str = "the GM") -> bool:

@@ -19,6 +19,11 @@ class Browser(Struct, frozen=True):
     name: str
     since: str = ""
 
+    @property
+    def mark(self) -> str:
+        """Shown on the console and in the browser's own menu, to tell two alike apart."""
+        return self.sha256[:4].upper()
+
 
 class Settings(Struct, forbid_unknown_fields=True):
     version: int = VERSION

@@ -144,7 +144,10 @@ async def _answer_request(desk: Desk, pairing: Pairing) -> bool:
 def _browsers(desk: Desk, pairing: Pairing) -> list[MenuEntry]:
     every = pairing.settings.browsers
     entries: list[MenuEntry] = [
-        (Item(one.name, f"since {one.since}"), partial(_throw_out, desk, pairing, one.name, one))
+        (
+            Item(one.name, f"{one.mark} · since {one.since}"),
+            partial(_throw_out, desk, pairing, f"{one.name} ({one.mark})", one),
+        )
         for one in every
     ]
     if len(every) > 1:

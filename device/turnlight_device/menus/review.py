@@ -17,13 +17,17 @@ from turnlight_device.operations.between_fights import carry_over, keep, pending
 from turnlight_display.screen import Item
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
+from turnlight_rules.text import counted
 
 _ACCEPT, _NONE = -1, -2
+_LISTED = 2  # Any more reviews share one line of a menu.
 
 
 def review_entries(desk: Desk, ended: bool = True) -> list[MenuEntry]:
     """For the fights that have `ended`, or else for those that are only won."""
     found = [one for one in pending(Campaigns(desk.data), desk.game.saves) if one.ended == ended]
+    if len(found) > _LISTED and desk.folds:
+        return [(Item("Review", counted(len(found), "fight")), partial(hold_reviews, desk, found))]
     return [(Item("Review", one.name), partial(hold_review, desk, one.fight)) for one in found]
 
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.controls.desk import Desk, MenuAction, MenuEntry
-from turnlight_device.controls.pages import Listing, Page, Reading
+from turnlight_device.controls.pages import Listing, Page
 from turnlight_device.files.demos import demo
+from turnlight_device.menus import shelves
 from turnlight_device.menus.campaign import campaign_menu, has_campaigns
 from turnlight_device.menus.log import read_log
 from turnlight_device.menus.quick_fight import quick_fight
@@ -16,8 +17,6 @@ from turnlight_device.menus.review import (
     keep_as_campaign,
     review_entries,
 )
-from turnlight_device.menus.start_fight import start
-from turnlight_device.saves import FightRow
 from turnlight_display.screen import Item
 from turnlight_rules.systems import SYSTEMS
 
@@ -28,36 +27,18 @@ def fights(desk: Desk) -> list[MenuEntry]:
     shelved = game.shelved()
     entries: list[MenuEntry] = [(Item("Quick fight", "no typing"), lambda: quick_fight(desk))]
     if has_campaigns(desk):
-        chosen = Campaigns(desk.data).chosen()
-        label = Item("Campaign", chosen.name if chosen else "none chosen")
+        label = Item("Campaign", Campaigns(desk.data).chosen_name() or "none chosen")
         entries += [*review_entries(desk), (label, lambda: campaign_menu(desk))]
-    entries += [_resume(desk, fight_row) for fight_row in shelved if not fight_row.over]
-    entries += [
-        (Item(name, "prepared"), partial(_start_prepared, desk, name))
-        for name in desk.library.names()
-    ]
+    encounters, broken = shelves.prepared(desk)
+    entries += shelves.paused(desk, [one for one in shelved if not one.over]) + encounters
     entries += [
         (Item(f"Demo: {id}", blurb), partial(_start_demo, desk, id))
         for id, (_, blurb) in SYSTEMS.items()
     ]
-    if past := [_resume(desk, fight_row) for fight_row in shelved if fight_row.over]:
-        entries.append(("Past fights", lambda: desk.menu("Past fights", lambda: past)))
+    entries += shelves.past(desk, [one for one in shelved if one.over])
     if game.moment and not game.running and not is_in_a_campaign(desk):
         entries.append((Item("Keep party", "as a campaign"), lambda: keep_as_campaign(desk)))
-    if problems := list(desk.library.problems().values()):
-        label = Item("Files that won't open", str(len(problems)))
-        entries.append((label, lambda: _read("Won't open", problems)))
-    return entries
-
-
-def _resume(desk: Desk, fight_row: FightRow) -> MenuEntry:
-    return Item(fight_row.name, "over" if fight_row.over else "paused"), lambda: desk.game.resume(
-        fight_row.id
-    )
-
-
-async def _start_prepared(desk: Desk, name: str) -> None:
-    await start(desk, desk.library.load(name))
+    return entries + broken + shelves.deletion(desk, shelved)
 
 
 def _start_demo(desk: Desk, system: str) -> None:
@@ -91,7 +72,3 @@ def _afterwards(desk: Desk) -> tuple[str, MenuAction]:
     if is_waiting(desk):
         return "Review", lambda: hold_review(desk)
     return "Campaign", lambda: campaign_menu(desk)
-
-
-async def _read(title: str, lines: list[str]) -> None:
-    await Reading[None](title, lines)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.game import Game
 from turnlight_device.operations.errors import check_unchanged
@@ -36,6 +37,14 @@ def edit(game: Game, id: int | None, changes: Fields, was: Fields) -> None:
     check_unchanged(now, was, changes.keys() & now.keys())
     for correction in _corrections(game.now, id, changes):
         game.correct(correction)
+
+
+def check_campaign(game: Game, name: object) -> None:
+    """Before a fight is moved into it. An empty name is none."""
+    if wanted := str(name).strip():
+        campaign = Campaigns(game.data).load(wanted)
+        if campaign.system != game.now.system.id:
+            raise Refused(f"{campaign.name} is for {campaign.system}, not {game.now.system.id}")
 
 
 def _corrections(moment: Moment, id: int | None, changes: Fields) -> list[gm.Correction]:

@@ -9,6 +9,7 @@ from turnlight_device.files.found import Fields
 from turnlight_device.files.library import Library
 from turnlight_device.folders import locked
 from turnlight_device.names import name_key, numbered
+from turnlight_device.operations.errors import Stale
 
 
 class Stored(NamedTuple):
@@ -46,9 +47,14 @@ def free_name(
     return name, False
 
 
-def save_edited(library: Library, encounter: Fields, was: str | None) -> None:
-    """`was` is the name that it was opened under, if it is not new."""
+def save_edited(
+    library: Library, encounter: Fields, was: str | None, opened: Fields | None = None
+) -> None:
+    """`was` is the name that it was opened under, if it is not new; `opened`, what it then held."""
     same = was is not None and name_key(was) == name_key(encounter["name"])
-    library.save(encounter, replace=same)
-    if was is not None and not same and was in library:
-        library.delete(was)
+    with locked(library.data):
+        if was and opened and was in library and canonical(library.load(was)) != opened:
+            raise Stale(f"{was} has been changed elsewhere since you opened it")
+        library.save(encounter, replace=same)
+        if was is not None and not same and was in library:
+            library.delete(was)

@@ -6,9 +6,10 @@ from turnlight_device.campaign.mustering import arrival
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.game import Game
+from turnlight_device.operations.fight_edits import check_campaign
 from turnlight_rules import commands
 from turnlight_rules.amending import amendment, past_wounds
-from turnlight_rules.corrections import Add, Correction
+from turnlight_rules.corrections import Add, Correction, SetScene
 from turnlight_rules.encounter import Heading
 from turnlight_rules.fields import read
 from turnlight_rules.state import AnyCombatant
@@ -24,6 +25,8 @@ def add_combatant(game: Game, fields: Fields) -> None:
 
 def correct(game: Game, correction: Correction) -> None:
     """Any correction, as a command or the page may give."""
+    if isinstance(correction, SetScene) and correction.field == "campaign":
+        check_campaign(game, correction.value)
     if isinstance(correction, Add):
         add_combatant(game, correction.fields)
     else:

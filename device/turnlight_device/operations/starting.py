@@ -4,8 +4,8 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from turnlight_device.campaign.model import MONSTER, entries_of
-from turnlight_device.campaign.mustering import campaign_for, doubts, muster
+from turnlight_device.campaign.model import MONSTER, Campaign, entries_of
+from turnlight_device.campaign.mustering import Link, campaign_for, doubt, doubts, links, muster
 from turnlight_device.campaign.reviewing import Review
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
@@ -54,6 +54,23 @@ def prepare(
     bare = {who_key(one["name"]) for one in entries_of(mustered) if one.keys() <= _BARE}
     unlinked = not bare.isdisjoint(campaign.removed.get(MONSTER, []))
     return Prepared(mustered, unreviewed, doubts(campaign, encounter), "", unlinked)
+
+
+class Setting(NamedTuple):
+    """What an encounter would get from its campaign."""
+
+    campaign: Campaign | None
+    lines: list[tuple[Link, str]]  # For each combatant: whom it stands for, and any doubt.
+
+
+def setting(data: Path, encounter: Encounter) -> Setting:
+    """Raises BadFile if the campaign that it names is not here."""
+    campaign = campaign_for(Campaigns(data), encounter, adopt=True)
+    if campaign is None:
+        return Setting(None, [])
+    entries = entries_of(encounter, campaign.field_names())
+    pairs = zip(entries, links(campaign, entries), strict=True)
+    return Setting(campaign, [(link, doubt(campaign, entry, link)) for entry, link in pairs])
 
 
 def quick_encounter(party: list[Fields], foes: int, mob: bool) -> Fields:

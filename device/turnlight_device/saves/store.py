@@ -23,6 +23,7 @@ from turnlight_device.saves.schema import (
     erasure,
     format_of,
     insert,
+    upgrade,
 )
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import BadFile, Refused
@@ -43,6 +44,7 @@ class Saves:
         self._disk = Disk(self.path)
         self._writing = not guest
         self._waiting: dict[tuple[type[Row], int], Row] = {}
+        self._described: list[int] = []
         self._key: KeyFrame | None = None
         self._last_id = 0
         try:
@@ -54,34 +56,35 @@ class Saves:
     def _start(self) -> None:
         if self._writing:
             self._disk.open(self._take_stock)
-            return self.flush() if self._waiting else None
+            described = [self.fights[id] for id in self._described if id in self.fights]
+            return self.put(*described) if described else None
         try:
             self._disk.visit()
-            return self._take_stock()
+            return self._list_fights()
         except TROUBLE as error:
             raise BadFile(f"can't read {self.path}: {error}") from None
 
     def _take_stock(self) -> None:
-        db, self._key = self._disk.db, None
-        fight_rows = all_checked(FightRow, db.execute("SELECT * FROM fights").fetchall())
-        self.fights = {fight_row.id: fight_row for fight_row in fight_rows}
-        self._last_id = db.execute("SELECT max(id) FROM frames").fetchone()[0] or 0
+        self._list_fights()
         if fight_row := self.current():
             frame_row = self.frame_row(fight_row.head)
             if frame_row.fight != fight_row.id:
                 raise Damaged("a fight stands at another's frame")
             self.frame(frame_row)
-        self._describe_fights()
 
-    def _describe_fights(self) -> None:
-        """Those from format 1, or from a rescue, lack what a list of fights shows."""
+    def _list_fights(self) -> None:
+        db, self._key = self._disk.db, None
+        fight_rows = all_checked(FightRow, db.execute("SELECT * FROM fights").fetchall())
+        self.fights = {fight_row.id: fight_row for fight_row in fight_rows}
+        self._last_id = db.execute("SELECT max(id) FROM frames").fetchone()[0] or 0
+        # Those from format 1, or from a rescue, lack what a list of fights shows.
         for fight_row in [one for one in self.fights.values() if not one.uid]:
             with suppress(Damaged, Refused):
                 frame_row, moment = self.last_good(fight_row.head)
                 # The head stays, so that whoever opens the fight is told of what was passed over.
                 described = fight_row.at(frame_row.id, moment)._replace(head=fight_row.head)
                 self.fights[fight_row.id] = described
-                self._waiting.setdefault((FightRow, fight_row.id), described)
+                self._described.append(fight_row.id)
 
     @property
     def fault(self) -> str:
@@ -150,6 +153,22 @@ class Saves:
     def holds(self, fight: int, packed: bytes) -> bool:
         """Whether any frame of a fight, even one that was undone, is these very bytes."""
         return bool(self._one("SELECT 1 FROM frames WHERE fight = ? AND packed = ?", fight, packed))
+
+    def copy_to(self, folder: Path) -> None:
+        """One moment of the save, with whatever is waiting for the disk. Raises Refused."""
+        try:
+            with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as copy:
+                copy.execute("PRAGMA synchronous = OFF")
+                self._disk.db.backup(copy)
+                copy.execute("PRAGMA journal_mode = MEMORY")  # So that it is one file.
+                upgrade(copy, format_of(copy, self.path))
+                copy.execute("BEGIN")
+                described = (self.fights[id] for id in self._described if id in self.fights)
+                for row in (*self._waiting.values(), *described):
+                    copy.execute(*insert(row))
+                copy.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise Refused(f"can't copy {self.path}: {error}") from None
 
     def _key_of(self, frame_row: FrameRow) -> KeyFrame:
         if self._key is None or self._key.id != frame_row.key:

@@ -6,10 +6,10 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from turnlight_device.backup.archive import BACKUP_BYTES
 from turnlight_device.web.app import create_app
 from turnlight_device.web.board import PLACES
 from turnlight_device.web.request_limits import wary_channel
+from turnlight_device.web.routes.common import UPLOAD_BYTES
 from turnlight_device.web.site import Site
 
 _SPARE_WORKERS = 6  # No watcher can take these.
@@ -26,7 +26,7 @@ def run_server(site: Site) -> None:
         sockets=[site.listener],
         threads=2 * PLACES + _SPARE_WORKERS,
         outbuf_high_watermark=2**31,
-        max_request_body_size=BACKUP_BYTES + 1,
+        max_request_body_size=UPLOAD_BYTES + 1,
         max_request_header_size=2**15,
         connection_limit=200,
         channel_timeout=30,

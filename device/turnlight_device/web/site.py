@@ -79,6 +79,12 @@ class Site(ServedPage):
         return addresses.urls(self.pairing.settings.host, self.port)
 
     def tick(self, now: float) -> None:
+        self._pin()
+        # Not before now, so that loading the web library holds up no picture.
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def _pin(self) -> None:
         desk, game = self.desk, self.desk.game
         snapshot = Snapshot(game.moment, fault=game.saves.fault, revision=desk.revision)
         if game.moment:
@@ -90,9 +96,6 @@ class Site(ServedPage):
                 hands=tuple(who.id for seat in hands.raised(desk).values() for who in seat),
             )
         self.board.pin(snapshot)
-        # Not before now, so that loading the web library holds up no picture.
-        if self._thread.ident is None:
-            self._thread.start()
 
     def on_loop(self, work: Callable[[], R]) -> R:
         """From a worker. What the work raises goes to the browser, and never to the table."""
@@ -103,7 +106,9 @@ class Site(ServedPage):
                 try:
                     if self.board.closed:
                         raise Refused("the page has been switched off")
-                    outcome.set_result(work())
+                    result = work()
+                    self._pin()  # Or the browser could hear that it is done, and not yet see it.
+                    outcome.set_result(result)
                 except Exception as error:
                     outcome.set_exception(error)
 

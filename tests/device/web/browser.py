@@ -13,7 +13,7 @@ const [selector, words] = arguments;
 const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
 const says = (node) => [node, ...node.querySelectorAll("bdi")].some((one) =>
     one.textContent.trim() === words) || node.ariaLabel === words;
-if (top.classList?.contains("deaf")) return null;
+if (top.closest?.(".deaf") || document.body.matches(".deaf")) return null;
 const found = [...top.querySelectorAll(selector)].filter((node) => node.checkVisibility() &&
     !node.disabled && !node.ariaBusy && (words === null || says(node))).pop();
 found?.scrollIntoView({block: "center"});

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.device.rig import fight
+from tests.device.backups import backup, restore
+from tests.device.rig import Rig, fight
 from turnlight_device.campaign.model import Campaign
 from turnlight_device.campaign.store import Campaigns
 
@@ -96,16 +97,16 @@ def test_the_recap_keeps_the_secrets_that_the_log_tells(table):
 
 def test_a_backup_moves_to_a_running_table_and_takes_no_browser_along(road, serve, tmp_path):
     laptop = fought(road)
-    backup = laptop.post("backup", fights=True).data
+    content = laptop.post("backup", fights=True).data
     pi = serve(data=tmp_path / "pi")
     phone = pi.paired()
-    assert "damaged" in phone.send("POST", "restore", backup[:-40]).error
-    assert phone.send("POST", "restore", backup).ok["lines"] == [
+    assert "damaged" in phone.send("POST", "restore", content[:-40]).error
+    assert phone.send("POST", "restore", content).ok["lines"] == [
         "Added the encounter The ford",
         "Added the campaign Salt Road",
         "Added 1 fight",
     ]
-    assert "already" in "".join(phone.send("POST", "restore", backup).ok["lines"])
+    assert "already" in "".join(phone.send("POST", "restore", content).ok["lines"])
     assert pi.gm["name"] == "The mill cellar" and len(pi.site.pairing.settings.browsers) == 1
     assert [one["name"] for one in phone.get("library").ok["fights"]] == ["The ford"]
 
@@ -120,3 +121,51 @@ def test_every_way_of_adding_gives_the_campaigns_sheet(road):
     assert phone.correct("add", fields={"name": "raider"}).ok
     foes = [(who["name"], who["stats"].get("hp"), who["tags"]) for who in road.gm["combatants"][3:]]
     assert foes == [(f"Raider {n}", 8, ["mounted"]) for n in range(3, 8)]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "why"),
+    [
+        ("campaign", "Salt Rd", "did you mean 'Salt Road'"),
+        ("campaign", "Stars", "is for dicepool"),
+        ("system", "qard", "can't be changed"),
+        ("surprise", True, "can't be changed"),
+    ],
+)
+def test_a_scene_edit_is_checked(road, field, value, why):
+    Campaigns(road.data).create(Campaign("Stars", "dicepool"), choose=False)
+    assert why in fought(road).correct("scene", field=field, value=value).error
+
+
+def test_a_stale_form_overwrites_nothing(road):
+    phone, tamsin = road.paired(), {"kind": "party", "name": "Tamsin", **ROAD}
+    shown = phone.get("campaign").ok["campaign"]
+    entry, rules = (
+        shown["party"][0]["entry"],
+        {key: shown[key] for key in ("level", "timer", "house")},
+    )
+    assert phone.post("campaign/change", changes={"hp": 3}, was=entry, **tamsin).ok
+    assert phone.post("campaign/change", changes={"hp": 9}, was=entry, **tamsin).status == 409
+    assert phone.post("campaign/change", changes={"ac": 9}, was=entry, **tamsin).ok
+    for change, status in (({"timer": 30}, 200), ({"level": "full"}, 200), ({"timer": 9}, 409)):
+        assert phone.post("campaign/rules", **rules | change, was=rules, **ROAD).status == status
+    campaign = Campaigns(road.data).load()
+    assert (campaign.timer, campaign.level, member(road, "Tamsin")["hp"]) == (30, "full", 3)
+
+
+def test_a_recap_and_a_backup_have_the_moves_that_a_full_disk_would_not_take(table, tmp_path):
+    phone = table.paired()
+    table.on(lambda rig: rig.saves._disk.db.execute("PRAGMA max_page_count = 1").fetchall())
+    table.do(*["hurt Tamsin 1", "heal Tamsin 1"] * 20, "hurt Tamsin 13")
+    assert not table.gm["saved"]
+    assert b"Tamsin takes 13" in phone.post("report", kind="recap", format="txt").data
+    restore(phone.post("backup", fights=True).data, tmp_path / "pi")
+    assert Rig(tmp_path / "pi")["Tamsin"].sheet.hp == 11
+
+
+def test_the_fight_on_the_table_is_brought_forward(table, tmp_path):
+    phone = table.paired()
+    restore(backup(table.data), laptop := tmp_path / "laptop")
+    Rig(laptop).do("hurt Tamsin 4").close()
+    assert phone.send("POST", "restore", backup(laptop)).ok["lines"] == ["Brought 1 fight forward"]
+    assert table.stats("Tamsin")["hp"] == 20 and not phone.get("library").ok["fights"]

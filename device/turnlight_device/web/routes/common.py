@@ -7,13 +7,13 @@ import msgspec
 from flask import Response, g, request
 from werkzeug.exceptions import BadRequest
 
-from turnlight_device.backup.archive import BACKUP_BYTES
 from turnlight_device.saves import Saves, visiting
 from turnlight_device.web.site import Site
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 
 B = TypeVar("B")
+UPLOAD_BYTES = 100 << 20  # In one request. A backup comes in pieces.
 
 
 def site() -> Site:
@@ -44,7 +44,7 @@ def body(kind: type[B]) -> B:
 
 
 def upload() -> bytes:
-    request.max_content_length = BACKUP_BYTES
+    request.max_content_length = UPLOAD_BYTES
     return request.get_data(cache=False)
 
 

@@ -34,11 +34,18 @@ def knock() -> Response:
     return _with_cookie(reply({"inside": False, "code": code}), fresh)
 
 
+@routes.get("/browser")
+def browser() -> Response:
+    """As the console lists it."""
+    own = site().pairing.browser(token())
+    return reply({"name": f"{own.name} ({own.mark})" if own else ""})
+
+
 @routes.post("/leave")
 def leave() -> Response:
     pairing = site().pairing
-    if browser := pairing.browser(token()):
-        site().on_loop(lambda: pairing.throw_out(browser))
+    if own := pairing.browser(token()):
+        site().on_loop(lambda: pairing.throw_out(own))
     response = done()
     response.delete_cookie(site().cookie, path="/api")
     return response

@@ -5,14 +5,17 @@ from typing import Any
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
+from turnlight_device.campaign.model import MONSTER
 from turnlight_device.files import quick_entry
 from turnlight_device.files.canonical import canonical, canonical_entry
 from turnlight_device.files.demos import demo
 from turnlight_device.files.found import Draft, checked
-from turnlight_device.operations import importing
+from turnlight_device.operations import importing, roster
 from turnlight_device.operations.errors import Stale
-from turnlight_device.operations.starting import prepare
+from turnlight_device.operations.starting import prepare, setting
+from turnlight_device.saves.listing import other_copies, started_on
 from turnlight_device.web import forms, jobs
+from turnlight_device.web.routes.afterwards import replaced_files
 from turnlight_device.web.routes.common import body, done, reply, site, upload
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.systems import SYSTEMS, load_system
@@ -27,7 +30,8 @@ class Named(Struct):
 
 class Saving(Struct):
     encounter: Json
-    was: str | None = None  # The name that it was opened under.
+    was: str | None = None  # The name that it was opened under,
+    opened: Json | None = None  # and what it then held.
 
 
 class Arrival(Struct):
@@ -35,6 +39,11 @@ class Arrival(Struct):
 
     system: str
     entry: str | Json
+
+
+class Deleting(Struct):
+    fight: int
+    uid: str  # Its number may have gone to another fight since the list was drawn.
 
 
 class Start(Struct):
@@ -50,12 +59,19 @@ class Start(Struct):
 @routes.get("/library")
 def library() -> Response:
     desk = site().desk
-    shelved = site().on_loop(desk.game.shelved)
+    shelved, every = site().on_loop(
+        lambda: (desk.game.shelved(), [*desk.game.saves.fights.values()])
+    )
+    listing, copies = desk.library.listing(), other_copies(every)
     return reply(
         {
-            "encounters": desk.library.names(),
-            "problems": desk.library.problems(),
-            "fights": [fight_row._asdict() for fight_row in shelved],
+            "encounters": [one.name for one in listing if not one.problem],
+            "problems": {one.name: one.problem for one in listing if one.problem},
+            "fights": [
+                one._asdict() | {"date": started_on(one), "copy": one.id in copies}
+                for one in shelved
+            ],
+            "replaced": replaced_files(),
             "systems": {id: blurb for id, (_, blurb) in SYSTEMS.items()},
         }
     )
@@ -85,16 +101,52 @@ def entry() -> Response:
 def save() -> Response:
     given = body(Saving)
     tidied = _tidied(given.encounter)
-    importing.save_edited(site().desk.library, tidied, given.was)
+    importing.save_edited(site().desk.library, tidied, given.was, given.opened)
     site().prepared()
     return reply({"told": f"Saved {tidied['name']}", "name": tidied["name"]})
 
 
-@routes.post("/encounter/store")
-def store() -> Response:
-    told = importing.store(site().desk.library, _tidied(body(Saving).encounter)).told
+@routes.post("/encounter/setting")
+def encounter_setting() -> Response:
+    """What the editor shows of the campaign behind a draft."""
+    campaign, lines = setting(site().desk.data, body(Saving).encounter)
+    if campaign is None:
+        return reply(None)
+    system = load_system(campaign.system)
+    linked = [
+        {
+            "kind": link.kind,
+            "inherited": canonical_entry(system, link.inherited) if link.kind == MONSTER else {},
+            "doubt": doubt,
+        }
+        for link, doubt in lines
+    ]
+    monsters = [roster.shown(campaign, one) for one in campaign.monsters]
+    party = [one["name"] for one in campaign.present()]
+    about = {"name": campaign.name, "party": party, "monsters": monsters, "lines": linked}
+    return reply(about | roster.rules_of(campaign))
+
+
+@routes.post("/fight/delete")
+def delete_fight() -> Response:
+    given, game = body(Deleting), site().desk.game
+
+    def work() -> str:
+        if (fight_row := game.deletable(given.fight)).uid != given.uid:
+            raise Stale("that fight has been deleted already")
+        game.delete(fight_row.id)
+        return f"Deleted {fight_row.name}"
+
+    told = site().on_loop(work)
     site().prepared()
     return done(told)
+
+
+@routes.post("/encounter/store")
+def store() -> Response:
+    name, told, _ = importing.store(site().desk.library, _tidied(body(Saving).encounter))
+    site().prepared()
+    return reply({"told": told, "name": name})
 
 
 @routes.post("/encounter/delete")
@@ -126,13 +178,14 @@ def start() -> Response:
         ready = prepare(desk.data, desk.library.load(given.name))
         if ready.unreviewed and not given.unreviewed:
             return reply({"review": ready.unreviewed[0].name})
-        fresh, told = ready.encounter, ready.warning
+        fresh, told = ready.encounter, ready.warning or " · ".join(ready.doubts[:3])
 
     def work() -> None:
         if given.fight != (desk.game.head.fight if desk.game.moment else 0):
             raise Stale("another fight has just been put on the table")
         if fresh is None:
             desk.game.resume(given.resume or 0)
+            desk.tell(desk.game.trouble)
         else:
             desk.game.start(fresh)
 

@@ -42,18 +42,18 @@ export function openArrivals() {
     const late = party.filter(
       ({ entry, dead }) => !dead && !combatants.some((who) => who.name === entry.name),
     );
-    const choice = (entry) => {
+    const choice = (entry, usual = {}) => {
       const [name, facts] = describe(entry);
       return button(
         h("span.words.brief", h("bdi", name), h("small", facts)),
-        () => add(entry),
+        () => add({ ...usual, ...entry }),
         "option",
       );
     };
     fill(
       known,
       late.map(({ entry }) => choice({ ...entry, side: "pc" })),
-      monsters.map(choice),
+      monsters.map((entry) => choice(entry, { side: "npc" })),
     );
   }
 

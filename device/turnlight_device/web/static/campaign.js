@@ -7,6 +7,7 @@ import { openReports, PARTY_REPORTS } from "./downloads.js";
 import { LEVEL, TIMER } from "./editor.js";
 import { describe, entryFields } from "./entries.js";
 import { formDrawer } from "./forms.js";
+import { longList } from "./long_list.js";
 import { reviewForm } from "./review.js";
 import { formsOf, send, store } from "./store.js";
 import { importer } from "./upload.js";
@@ -27,7 +28,8 @@ export function campaignPane() {
   }
 
   async function update() {
-    const now = `${store.revision} ${store.fight?.id} ${store.fight?.over && store.fight.frame}`;
+    const decided = store.fight?.over || store.fight?.winner;
+    const now = `${store.revision} ${store.fight?.id} ${decided && store.fight.frame}`;
     if (now === drawn) return;
     drawn = now;
     try {
@@ -100,7 +102,7 @@ function parts({ all, problems, campaign }, boxes) {
       await ask("change", { kind, name, changes: null });
       dialog.close();
     };
-    const save = ({ changes }) => ask("change", { kind, name, changes });
+    const save = ({ changes }) => ask("change", { kind, name, changes, was: entry });
     const dialog = formDrawer(
       name,
       await fieldsFor(kind),
@@ -110,8 +112,10 @@ function parts({ all, problems, campaign }, boxes) {
     );
   }
 
-  function adding(kind, example, pick) {
+  function adding(kind, example) {
     const add = (entries) => ask("add", { kind, entries });
+    const candidates = (entries) =>
+      api("campaign/candidates", { campaign: campaign.name, kind, entries });
     const typed = async (text) =>
       add([await api("entry", { system: campaign.system, entry: text })]);
     const byForm = async () =>
@@ -123,7 +127,7 @@ function parts({ all, problems, campaign }, boxes) {
       h(
         "div.actions",
         button("Add by form", byForm),
-        importer(campaign.system, (entries) => add(pick(entries))),
+        importer(campaign.system, candidates, add),
       ),
     ];
   }
@@ -158,10 +162,10 @@ function parts({ all, problems, campaign }, boxes) {
     };
     const values = { level: campaign.level, timer: campaign.timer, house: campaign.house };
     formDrawer("Rules", [{ ...LEVEL, optional: false }, TIMER, house], values, (form) =>
-      ask("rules", { timer: 0, ...form.values }),
+      ask("rules", { timer: 0, ...form.values, was: values }),
     );
   };
-  const isPc = (entry) => entry.side === "pc" || (entry.seat && entry.side !== "npc");
+  const monster = (entry) => item(...describe(entry), () => edit("monsters", entry));
   return [
     h(
       "section.part",
@@ -178,12 +182,12 @@ function parts({ all, problems, campaign }, boxes) {
     section(
       "Party",
       campaign.party.map(member),
-      adding("party", "Tamsin seat 1 hp 12", (all) => (all.some(isPc) ? all.filter(isPc) : all)),
+      adding("party", "Tamsin seat 1 hp 12"),
     ),
     section(
       "Monsters",
-      campaign.monsters.map((entry) => item(...describe(entry), () => edit("monsters", entry))),
-      adding("monsters", "Raider hp 8", (all) => all.filter((entry) => !isPc(entry))),
+      longList("monsters", campaign.monsters, (entry) => entry.name, monster),
+      adding("monsters", "Raider hp 8"),
     ),
   ];
 }

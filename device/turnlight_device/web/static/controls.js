@@ -11,7 +11,7 @@ export function toast(text, bad = false) {
   toastNode.textContent = capital(text);
   toastNode.classList.toggle("bad", bad);
   // An open drawer covers all that is outside it.
-  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(toastNode);
+  (topDrawer() ?? document.body).append(toastNode);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toastNode.remove(), bad ? 9000 : 3500);
 }
@@ -42,6 +42,31 @@ export function button(content, work, kind = "", more = {}) {
   return h(`button.${kind}`, { type: "button", onclick: handler(work), ...more }, content);
 }
 
+// The second half of a double tap must not land on whatever a closing drawer lays bare.
+let deafTimer;
+function deafen() {
+  document.body.classList.add("deaf");
+  clearTimeout(deafTimer);
+  deafTimer = setTimeout(() => document.body.classList.remove("deaf"), DOUBLE_TAP_MS);
+}
+
+// Back closes a drawer, by way of one spare entry in the history. Taking that out again when the
+// drawer closes would race with a change of tab, so it stays, and Back then passes over it.
+const topDrawer = () => [...document.querySelectorAll("dialog[open]")].pop();
+let spareAt = history.state?.spare ? location.href : null;
+function catchBack() {
+  if (!history.state?.spare) history.pushState({ spare: true }, "");
+  spareAt = location.href;
+}
+window.addEventListener("popstate", () => {
+  const wentBack = spareAt === location.href && !history.state?.spare;
+  spareAt = history.state?.spare ? location.href : null;
+  if (!wentBack) return;
+  if (!topDrawer()) return history.back();
+  topDrawer().close();
+  if (topDrawer()) catchBack();
+});
+
 /** A sheet from the bottom of a phone, or in the middle of a laptop. It has `close()`. */
 export function drawer(title, ...content) {
   const close = button("✕", () => dialog.close(), "quiet.close", { "aria-label": "Close" });
@@ -50,19 +75,22 @@ export function drawer(title, ...content) {
     h("header", h("h2", { tabIndex: -1, autofocus: true }, title), close),
     h("div.body", content),
   );
+  // Its own close event comes a moment late, and a tap can get in first.
+  dialog.close = () => (dialog.open && deafen(), HTMLDialogElement.prototype.close.call(dialog));
   dialog.addEventListener("close", () => {
     if (dialog.contains(toastNode))
       toast(toastNode.textContent, toastNode.classList.contains("bad"));
     dialog.remove();
   });
   // A stray tap beside a half-filled form must not throw it away.
-  const firm = () => dialog.matches(".deaf") || dialog.querySelector("form.long");
+  const firm = () => dialog.closest(".deaf") || dialog.querySelector("form.long");
   dialog.addEventListener("click", (event) => event.target === dialog && !firm() && dialog.close());
   // The second half of a double tap must not land on whatever has just appeared under the thumb.
   dialog.classList.add("deaf");
   setTimeout(() => dialog.classList.remove("deaf"), DOUBLE_TAP_MS);
   document.body.append(dialog);
   dialog.showModal();
+  catchBack();
   return dialog;
 }
 
@@ -124,7 +152,7 @@ export function select(options, value, more = {}) {
   return node;
 }
 
-/** One box and its button. The box is emptied once the work has gone well. */
+/** One box and its button. The box is emptied once the work has gone well, by `enter()` too. */
 export function line(placeholder, deed, work, more = {}) {
   const plain = { autocapitalize: "off", autocomplete: "off", spellcheck: false };
   const input = h("input", {
@@ -134,18 +162,25 @@ export function line(placeholder, deed, work, more = {}) {
     ...plain,
     ...more,
   });
-  const onsubmit = handler(async () => {
+  const enter = async () => {
+    if (!input.value.trim()) return;
     await work(input.value);
     input.value = "";
-  });
-  return h("form.line", { onsubmit }, input, h("button", deed));
+  };
+  const form = h("form.line", { onsubmit: handler(enter) }, input, h("button", deed));
+  return Object.assign(form, { input, enter });
 }
 
 export const section = (title, ...content) => h("section.part", h("h3", title), content);
 
-/** A line of a list: tap it to open it, or tap a button at its end. */
-export function item(title, detail, open, ...buttons) {
-  const text = [h("bdi.name", title), detail && h("span.detail", detail)];
+/** A line of a list, to open by a tap, with buttons at its end. `about` may be [detail, doubt]. */
+export function item(title, about, open, ...buttons) {
+  const [detail, doubt] = [about].flat();
+  const text = [
+    h("bdi.name", title),
+    detail && h("span.detail", detail),
+    doubt && h("span.doubt", doubt),
+  ];
   return h(
     `div.item${when(!open, "still")}`,
     open ? button(text, open, "open") : h("div.open", text),

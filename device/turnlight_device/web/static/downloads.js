@@ -1,10 +1,9 @@
-// Files to take away: recaps, sheets and backups; and bringing a backup back.
+// Files to take away: recaps and sheets.
 
-import { api, request } from "./api.js";
-import { button, drawer, filePicker, section, segments } from "./controls.js";
+import { request } from "./api.js";
+import { button, drawer, segments } from "./controls.js";
 import { h } from "./dom.js";
 
-const LARGEST_BACKUP = 100 * 2 ** 20;
 export const FIGHT_REPORTS = [
   ["recap", "Recap", "To share: no spoilers"],
   ["gm-log", "Full log", "Secrets and rulings"],
@@ -16,7 +15,7 @@ export const PARTY_REPORTS = [
   ["gm-party", "With the monsters", "For the GM"],
 ];
 
-async function download(path, fields) {
+export async function download(path, fields) {
   const response = await request(path, fields);
   const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
   const href = URL.createObjectURL(await response.blob());
@@ -24,7 +23,7 @@ async function download(path, fields) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function openReports(title, kinds, fight = null) {
+export function openReports(title, kinds, fight = null, ...more) {
   const formats = [
     ["pdf a4", "A4 PDF"],
     ["pdf letter", "Letter"],
@@ -42,25 +41,5 @@ export function openReports(title, kinds, fight = null) {
     };
     return button(h("span.words", h("bdi", text), h("small", hint)), fetchIt, "option");
   };
-  drawer(title, chosen, h("div.choices", kinds.map(choice)));
-}
-
-export function backupSection() {
-  const restore = async (file) => {
-    const { lines } = await api("restore", file);
-    drawer(
-      "Restored",
-      lines.map((text) => h("p", text)),
-    );
-  };
-  return section(
-    "Backup",
-    h("p.dim", "One file with your encounters, campaigns, cards and fights. A restore only adds."),
-    h(
-      "div.actions",
-      button("Back up", () => download("backup", { fights: true })),
-      button("Prep only", () => download("backup", { fights: false })),
-      filePicker("Restore", restore, LARGEST_BACKUP),
-    ),
-  );
+  drawer(title, chosen, h("div.choices", kinds.map(choice)), more);
 }

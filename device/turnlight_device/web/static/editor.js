@@ -1,10 +1,11 @@
 // Writing an encounter. The draft outlives a reload, as when a phone puts the tab to sleep.
 
-import { api, query } from "./api.js";
-import { button, confirmed, handler, section } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { api } from "./api.js";
+import { button, confirmed, handler, menu, section } from "./controls.js";
+import { capital, fill, h } from "./dom.js";
 import { entryList } from "./entries.js";
-import { fieldset, formDrawer } from "./forms.js";
+import { fieldset, formDrawer, inheriting } from "./forms.js";
+import { longList } from "./long_list.js";
 import { formsOf, send, start } from "./store.js";
 
 const NAME = { name: "name", type: "text", required: true };
@@ -32,12 +33,13 @@ const SURPRISE = {
 
 export const keptDraft = () => JSON.parse(sessionStorage.getItem("draft"));
 
-/** A draft is {encounter, was: the name that it is stored under, changed}. */
+/** A draft is {encounter, was: the name that it is stored under, opened: as it was, changed, typed}. */
 export async function editor(draft, leave) {
   const { system } = draft.encounter;
+  const remember = () => sessionStorage.setItem("draft", JSON.stringify(draft));
   const keep = () => {
     draft.changed = true;
-    sessionStorage.setItem("draft", JSON.stringify(draft));
+    remember();
   };
   const set = (changes) => {
     for (const [name, value] of Object.entries(changes)) {
@@ -52,25 +54,35 @@ export async function editor(draft, leave) {
   };
 
   const heading = h("form", { onsubmit: (event) => event.preventDefault() });
-  const monsters = h("div.chips");
+  const joined = h("p.note");
+  const monsters = h("div.list");
+  const entries = entryList(system, draft.encounter.combatant, () => {
+    draft.typed = "";
+    keep();
+    follow();
+  });
+  entries.typed.input.value = draft.typed ?? "";
+  entries.typed.oninput = () => ((draft.typed = entries.typed.input.value), remember());
+  let setting; // What the campaign gives it, if there is one.
+  let asked = 0;
 
   async function drawHeading() {
     const [forms, { all }] = await Promise.all([formsOf(system), api("campaign")]);
     const fitting = all.filter(([, rules]) => rules === system).map(([name]) => name);
-    const values = [...new Set([...fitting, draft.encounter.campaign].filter(Boolean))];
+    const names = [...new Set([...fitting, draft.encounter.campaign].filter(Boolean))];
     const campaign = {
       name: "campaign",
       type: "choice",
-      values,
+      values: ["", ...names],
+      labels: ["None", ...names],
       optional: true,
-      verbatim: true,
-      hint: "Its party joins by itself",
+      blank: "The chosen one",
     };
     const fields = [
       NAME,
       LEVEL,
       TIMER,
-      values.length > 0 && campaign,
+      names.length > 0 && campaign,
       "surprise" in forms.errands && SURPRISE,
     ].filter(Boolean);
     const { node, read } = fieldset(fields, { ...draft.encounter });
@@ -78,43 +90,68 @@ export async function editor(draft, leave) {
     heading.oninput = () => {
       const [now, before] = [read().values, draft.encounter.campaign];
       set(Object.fromEntries(fields.map(({ name }) => [name, now[name] ?? null])));
-      if (now.campaign !== before) drawMonsters();
+      if (now.campaign !== before) follow();
     };
-    await drawMonsters();
+    await follow();
   }
 
   /** A monster is written as its name alone, so that it follows the campaign's sheet. */
-  async function drawMonsters() {
-    const named = draft.encounter.campaign;
-    const known = named ? (await api(query("campaign", { name: named }))).campaign.monsters : [];
-    const add = ({ name, count, mob, hidden }) => entries.add({ name, count, mob, hidden });
+  async function follow() {
+    const [mine, lines] = [++asked, [...draft.encounter.combatant]];
+    let problem = "";
+    const found = await api("encounter/setting", { encounter: draft.encounter }).catch((error) => {
+      problem = capital(error.message);
+    });
+    if (mine !== asked) return;
+    setting = found;
+    entries.link(new Map(setting?.lines.map((link, at) => [lines[at], link])));
+    const party = setting && `From ${setting.name}: ${setting.party.join(", ") || "nobody yet"}`;
+    fill(joined, problem ? h("span.problem", problem) : party);
+    heading.querySelector("[data-field=level] option").textContent = setting
+      ? `Usual: ${setting.level}`
+      : LEVEL.blank;
+    heading.querySelector("[data-field=timer] input").placeholder = setting?.timer || "";
+    const chip = ({ name, count, mob }) => {
+      const side = setting.party.includes(name) ? "npc" : undefined;
+      return button(`+ ${name}`, () => entries.add({ name, count, mob, side }));
+    };
     fill(
       monsters,
-      known.map((monster) => button(`+ ${monster.name}`, () => add(monster))),
+      longList("its monsters", setting?.monsters ?? [], (one) => one.name, chip, "chips"),
     );
   }
 
   await handler(drawHeading)(); // Were it to come later, it would push the rest from under a thumb.
-  const entries = entryList(system, draft.encounter.combatant, keep);
 
   const house = async () => {
-    const forms = await formsOf(system);
-    formDrawer("House rules", forms.house, draft.encounter.house ?? {}, ({ values }) =>
+    const fields = inheriting((await formsOf(system)).house, setting?.house);
+    formDrawer("House rules", fields, draft.encounter.house ?? {}, ({ values }) =>
       set({ house: values }),
     );
   };
   const save = (then) => async () => {
+    await entries.typed.enter();
     if (!heading.reportValidity()) return;
-    const unchanged = draft.was && !draft.changed; // Saving would cost the file its comments.
-    const { name } = unchanged
-      ? draft.encounter
-      : await send("encounter/save", { encounter: draft.encounter, was: draft.was ?? null });
-    await close();
-    await then?.(name);
+    const { encounter, was, opened } = draft;
+    const finish = async ({ name }) => {
+      await close();
+      await then?.(name);
+    };
+    if (was && !draft.changed) return finish(encounter); // Saving would cost the file its comments.
+    const store = async (path, more) => finish(await send(path, { encounter, ...more }));
+    const settle = (error) => {
+      if (error.status !== 409) throw error;
+      const choices = [
+        ["Keep both", () => store("encounter/store"), "primary"],
+        ["Overwrite it", () => store("encounter/save", { was }), "danger"],
+      ];
+      menu("Changed elsewhere", choices, h("p", `${capital(error.message)}.`));
+    };
+    await send("encounter/save", { encounter, was, opened }).then(finish, settle);
   };
   const back = async () => {
     if (
-      !draft.changed ||
+      !(draft.changed || entries.typed.input.value.trim()) ||
       (await confirmed("Leave without saving?", "The changes will be lost.", "Leave"))
     )
       await close();
@@ -131,6 +168,7 @@ export async function editor(draft, leave) {
     section(`${draft.was ? "Encounter" : "New encounter"} · ${system}`, heading),
     section(
       "Combatants",
+      joined,
       entries.node,
       monsters,
       h(

@@ -2,8 +2,8 @@
 
 import { api } from "./api.js";
 import { button, item, line } from "./controls.js";
-import { fill, h, same, summary } from "./dom.js";
-import { formDrawer } from "./forms.js";
+import { capital, fill, h, same, summary } from "./dom.js";
+import { formDrawer, inheriting } from "./forms.js";
 import { formsOf } from "./store.js";
 
 const LAST = ["surprised", "dice", "tags", "lasting"];
@@ -20,14 +20,16 @@ export async function entryFields(system) {
 }
 
 /** `save` gets the entry once the table has checked it. */
-async function editEntry(system, entry, save) {
+async function editEntry(system, entry, save, inherited) {
   const checked = async ({ values }) => save(await api("entry", { system, entry: values }));
-  return formDrawer(entry.name ?? "New combatant", await entryFields(system), entry, checked);
+  const fields = inheriting(await entryFields(system), inherited);
+  return formDrawer(entry.name ?? "New combatant", fields, entry, checked);
 }
 
-/** Changes `entries` in place, and then calls `onChange`. */
+/** Changes `entries` in place, and then calls `onChange`. `link` tells it who is the campaign's. */
 export function entryList(system, entries, onChange) {
   const list = h("div");
+  let links = new Map();
   const splice = (...change) => {
     entries.splice(...change);
     draw();
@@ -41,12 +43,17 @@ export function entryList(system, entries, onChange) {
     if (at < 0) splice(entries.length, 0, entry);
     else splice(at, 1, { ...entry, count: (entries[at].count ?? 1) + (entry.count ?? 1) });
   };
-  const row = (entry, at) =>
-    item(
-      ...describe(entry),
-      () => editEntry(system, entry, (edited) => splice(at, 1, edited)),
+  const row = (entry, at) => {
+    const { kind, inherited, doubt = "" } = links.get(entry) ?? {};
+    const [name, facts] = describe({ ...inherited, ...entry });
+    const whose = { member: "Of the party", monster: "Campaign's" }[kind];
+    return item(
+      name,
+      [[whose, facts].filter(Boolean).join(" · "), capital(doubt)],
+      () => editEntry(system, entry, (edited) => splice(at, 1, edited), inherited),
       button("✕", () => splice(at, 1), "quiet", { "aria-label": `Remove ${entry.name}` }),
     );
+  };
   const draw = () => fill(list, entries.map(row));
   draw();
   const typed = line("3x Raider hp 8", "Add", async (text) =>
@@ -54,6 +61,8 @@ export function entryList(system, entries, onChange) {
   );
   return {
     add,
+    typed,
+    link: (known) => ((links = known), draw()),
     node: [list, typed],
     byForm: button("Add by form", () => editEntry(system, {}, add)),
   };

@@ -27,10 +27,15 @@ export function openMenu() {
     dialog.close();
   };
   const timers = [...new Set([0, 15, 30, 60, 120, fight?.timer ?? 0])].sort((a, b) => a - b);
+  const own = h("span", "This browser");
+  api("browser").then(
+    ({ name }) => own.append(` · ${name}`),
+    () => {},
+  );
   const dialog = drawer(
     fight?.name ?? "Turnlight",
     section(
-      "This browser",
+      own,
       h(
         "div.choices",
         h("a.button", { href: "/table", target: "_blank" }, "Table view"),

@@ -37,7 +37,7 @@ const WIDGETS = {
   },
 
   choice(shape, value) {
-    const options = shape.values.map((word, at) => [at, shape.verbatim ? word : label(word)]);
+    const options = shape.values.map((word, at) => [at, shape.labels?.[at] ?? label(word)]);
     const at = shape.values.indexOf(value ?? shape.default);
     const node = select(
       [...(shape.optional || at < 0 ? [[-1, shape.blank ?? "—"]] : []), ...options],
@@ -54,7 +54,7 @@ const WIDGETS = {
           ["true", "Yes"],
           ["false", "No"],
         ],
-        String(value ?? ""),
+        String(value ?? shape.default ?? ""),
       );
       return { node, read: () => (node.value ? node.value === "true" : undefined) };
     }
@@ -210,6 +210,13 @@ export function fieldset(fields, values) {
     return { changes, values: Object.fromEntries(kept) };
   }
   return { node: h("div.fields", parts.map(draw)), read };
+}
+
+/** The same fields, with what a campaign gives in place of the rules' own defaults. */
+export function inheriting(fields, given = {}) {
+  return fields.map((field) =>
+    field.name in given && !field.required ? { ...field, default: given[field.name] } : field,
+  );
 }
 
 /** `save` gets what `fieldset` reads. If it fails, the form stays open as it was. */

@@ -1,10 +1,12 @@
 // Prepare: the library, the fights on the shelf, and the demos.
 
 import { api, query } from "./api.js";
+import { backupSection } from "./backups.js";
 import { button, confirmed, item, menu, section, toast } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { backupSection, FIGHT_REPORTS, openReports } from "./downloads.js";
+import { FIGHT_REPORTS, openReports } from "./downloads.js";
 import { editor, keptDraft } from "./editor.js";
+import { longList } from "./long_list.js";
 import { send, start, store } from "./store.js";
 import { uploader } from "./upload.js";
 
@@ -37,14 +39,18 @@ export function libraryPane() {
     if (editing || drawn !== now) return;
     const draft = keptDraft();
     if (draft) edit(draft);
-    else fill(node, h("div.column", shelves(library, edit)));
+    else {
+      const [focused, unfolded] = [document.activeElement, node.querySelector("details[open]")];
+      fill(node, h("div.column", shelves(library, edit, Boolean(unfolded))));
+      if (focused.isConnected) focused.focus();
+    }
   }
 
   window.addEventListener("hashchange", () => (drawn = null));
   return { node, update };
 }
 
-function shelves({ encounters, problems, fights, systems }, edit) {
+function shelves({ encounters, problems, fights, systems, replaced }, edit, unfolded) {
   const fresh = async () => {
     const { campaign } = await api("campaign");
     const choice = (text, hint, heading) => {
@@ -57,26 +63,42 @@ function shelves({ encounters, problems, fights, systems }, edit) {
           system: campaign.system,
           campaign: campaign.name,
         }),
-      ...Object.entries(systems).map(([system, blurb]) => choice(system, blurb, { system })),
+      ...Object.entries(systems).map(([system, blurb]) =>
+        choice(system, blurb, { system, campaign: campaign ? "" : undefined }),
+      ),
     ]);
   };
-  const open = (name) => async () =>
-    edit({ was: name, encounter: await api(query("encounter", { name })) });
+  const open = (name) => async () => {
+    const encounter = await api(query("encounter", { name }));
+    await edit({ was: name, encounter, opened: structuredClone(encounter) });
+  };
   const copy = (demo) => async () => edit({ encounter: await api(query("encounter", { demo })) });
   const discard = (name) => async () => {
     if (await confirmed(`Delete ${name}?`, "Its file is removed for good.", "Delete"))
       await send("encounter/delete", { name });
   };
+  const facts = ({ copy, date, reached, campaign, system }) =>
+    [copy && "other copy", date, reached, campaign || system].filter(Boolean).join(" · ");
+  const erase = ({ id, uid, name }) => {
+    const work = async (event) => {
+      if (!(await confirmed(`Delete ${name}?`, "Undo can't bring it back.", "Delete"))) return;
+      await send("fight/delete", { fight: id, uid });
+      event.target.closest("dialog").close();
+    };
+    return button("Delete this fight", work, "danger");
+  };
   const shelf = (fight) =>
     item(
       fight.name,
-      fight.system,
-      () => openReports(fight.name, FIGHT_REPORTS, fight.id),
+      facts(fight),
+      () => openReports(fight.name, FIGHT_REPORTS, fight.id, erase(fight)),
       button(fight.over ? "Open" : "Resume", () => start({ resume: fight.id })),
     );
+  const fightList = (what, some) =>
+    longList(what, some, (fight) => `${fight.name} ${facts(fight)}`, shelf);
   const [paused, past] = [
     fights.filter((fight) => !fight.over),
-    fights.filter((fight) => fight.over),
+    fights.filter((fight) => fight.over).sort((one, other) => other.started - one.started),
   ];
   const broken = Object.entries(problems).map(([name, why]) =>
     item(name, why, null, button("Delete", discard(name))),
@@ -84,7 +106,7 @@ function shelves({ encounters, problems, fights, systems }, edit) {
   return [
     section(
       "Encounters",
-      encounters.map((name) =>
+      longList("encounters", encounters, String, (name) =>
         item(
           name,
           "",
@@ -99,7 +121,7 @@ function shelves({ encounters, problems, fights, systems }, edit) {
         ),
       h("div.actions", uploader(systems), button("New encounter", fresh, "primary")),
     ),
-    paused.length > 0 && section("Paused", paused.map(shelf)),
+    paused.length > 0 && section("Paused", fightList("paused fights", paused)),
     broken.length > 0 && section("Files that won't open", broken),
     section(
       "Demos",
@@ -112,7 +134,13 @@ function shelves({ encounters, problems, fights, systems }, edit) {
         ),
       ),
     ),
-    past.length > 0 && h("details.part", h("summary", "Past fights"), past.map(shelf)),
-    backupSection(),
+    past.length > 0 &&
+      h(
+        "details.part",
+        { open: unfolded },
+        h("summary", "Past fights"),
+        h("div.list", fightList("past fights", past)),
+      ),
+    backupSection(replaced),
   ];
 }

@@ -12,6 +12,7 @@ import {
 } from "./controls.js";
 import { capital, fill, h, when } from "./dom.js";
 import { headline, outcome, pill, token } from "./order.js";
+import { afterwards } from "./review.js";
 import { correct, send, step, store } from "./store.js";
 
 const ONE_TAP = 21; // So many numbers each get a button; more get a keypad.
@@ -116,9 +117,7 @@ export function questionDock() {
           `${kind(done)}.wide${when(isMain(prompt), "primary")}`,
         ),
       number?.enter,
-      !prompt && fight.campaign && h("a.button.wide.primary", { href: "#campaign" }, "Review"),
-      !prompt &&
-        h(`a.button.wide${when(!fight.campaign, "primary")}`, { href: "#prepare" }, "New fight"),
+      !prompt && afterwards(fight),
     ];
   }
 

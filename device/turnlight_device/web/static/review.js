@@ -1,8 +1,23 @@
 // The review after a fight: what carries into the campaign.
 
+import { api } from "./api.js";
 import { handler } from "./controls.js";
 import { h } from "./dom.js";
-import { send } from "./store.js";
+import { onState, send } from "./store.js";
+
+/** The keys under a finished fight. Review is among them only while one waits. */
+export function afterwards(fight) {
+  const review = h("a.button.wide.primary", { href: "#campaign", hidden: true }, "Review");
+  const next = h("a.button.wide.primary", { href: "#prepare" }, "New fight");
+  const look = async () => {
+    const reviews = await api("campaign/reviews").catch(() => []);
+    review.hidden = !reviews.some((one) => one.fight === fight.id);
+    next.classList.toggle("primary", review.hidden);
+  };
+  const stop = onState(() => (next.isConnected ? look() : stop()));
+  look();
+  return [review, next];
+}
 
 export function reviewForm(review) {
   const onsubmit = handler(() => send("campaign/review", review));
@@ -11,6 +26,7 @@ export function reviewForm(review) {
     { onsubmit },
     h("h3", `Review · ${review.campaign}`),
     h("h2", "What carries over from ", h("bdi", review.name), "?"),
+    !review.ended && h("p.note", "One side has won, though the fight has not been ended."),
     review.characters.map(({ name, changes }) =>
       h("div", h("bdi.name", name), changes.map(changeRow)),
     ),

@@ -2,8 +2,9 @@
 
 import { api, query } from "./api.js";
 import { button, drawer, filePicker, select, toast } from "./controls.js";
-import { counted, fill, h } from "./dom.js";
+import { capital, counted, fill, h, summary } from "./dom.js";
 import { describe } from "./entries.js";
+import { longList } from "./long_list.js";
 
 export function uploader(systems) {
   return filePicker("Upload a file", async (file) => {
@@ -37,33 +38,59 @@ export function uploader(systems) {
   });
 }
 
-/** For a campaign: `take` gets every combatant in the file, one of each name. */
-export function importer(system, take) {
+/** For a campaign. `candidates` says how the file's combatants would be stored; `take` stores. */
+export function importer(system, candidates, take) {
   return filePicker("From a file", async (file) => {
     const found = await api(query("upload", { name: file.name, system }), file);
-    await take([
-      ...new Map(
-        found.flatMap((one) => one.encounter.combatant).map((entry) => [entry.name, entry]),
-      ).values(),
-    ]);
-    const notes = [...new Set(found.flatMap((one) => one.notes))];
-    if (notes.length)
-      drawer(
-        file.name,
-        notes.map((note) => h("p.note", `Note: ${note}`)),
-      );
+    const offered = await candidates(found.flatMap((one) => one.encounter.combatant));
+    const row = (one) => {
+      const box = h("input", {
+        type: "checkbox",
+        checked: one.fits,
+        disabled: Boolean(one.problem),
+        onchange: () => (one.fits = box.checked),
+      });
+      const [name, facts] = sheetLine({ ...one.entry, side: one.pc ? "pc" : "npc" });
+      const dropped = summary(one.dropped);
+      const doubt = capital(one.problem) || (dropped && `Left out, as of one fight: ${dropped}`);
+      const words = [h("bdi.name", name), h("span.detail", facts), h("span.doubt", doubt)];
+      return h("label.item.pick", box, h("span.open", words));
+    };
+    const store = async () => {
+      const entries = offered.filter((one) => one.fits).map((one) => one.entry);
+      if (!entries.length) return toast("Tick those to add");
+      await take(entries);
+      dialog.close();
+    };
+    const likeliest = [...offered].sort((one, other) => other.fits - one.fits);
+    const dialog = drawer(
+      file.name,
+      longList("the file", likeliest, (one) => one.entry.name, row),
+      notesOf(found),
+      h("div.actions.stuck", button("Add what is ticked", store, "primary")),
+    );
   });
+}
+
+/** With its side spelled out, since a file may have left that to a guess. */
+function sheetLine({ side, hidden, ...entry }) {
+  const [name, facts] = describe(entry);
+  const pc = side ? side === "pc" : entry.seat;
+  return [name, [pc ? "PC" : "Foe", hidden && "Hidden", facts].filter(Boolean).join(" · ")];
+}
+
+function notesOf(found) {
+  const notes = [...new Set(found.flatMap((one) => one.notes))];
+  return notes.map((note) => h("p.note", `Note: ${note}`));
 }
 
 function offer(found, dialog) {
   const boxes = found.map(() => h("input", { type: "checkbox", checked: true }));
   const row = ({ encounter }, at) => {
-    const names = encounter.combatant.map((entry) => describe(entry)[0]).join(", ");
-    return h(
-      "label.item.pick",
-      boxes[at],
-      h("span.open", h("bdi.name", encounter.name), h("span.detail", names)),
-    );
+    const lines = encounter.combatant
+      .map(sheetLine)
+      .map(([name, facts]) => h("span.detail", h("b", h("bdi", name)), ` ${facts}`));
+    return h("label.item.pick", boxes[at], h("span.open", h("bdi.name", encounter.name), lines));
   };
   const flip = () => {
     const on = !boxes.every((box) => box.checked);
@@ -84,10 +111,9 @@ function offer(found, dialog) {
         : told.join(" · "),
     );
   };
-  const notes = [...new Set(found.flatMap((one) => one.notes))];
   return [
     found.map(row),
-    notes.map((note) => h("p.note", `Note: ${note}`)),
+    notesOf(found),
     h(
       "div.actions.stuck",
       found.length > 1 && button("All or none", flip),
