@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 import msgspec
@@ -77,10 +76,10 @@ class Game:
         id = max(self.saves.fights, default=0) + 1
         frame_row = self._pack(moment, id, None)
         name, system = moment.fight.scene.name, moment.system.id
-        # With its seed, the second it began in names a fight on any machine, so none is shared.
-        taken = {fight_row.started for fight_row in self.saves.fights.values()}
-        started = next(second for second in count(int(time.time())) if second not in taken)
-        fight_row = FightRow(id, name, system, frame_row.id, self._next_opened(), False, started)
+        started, uid = int(time.time()), os.urandom(8).hex()
+        fight_row = FightRow(
+            id, name, system, frame_row.id, self._next_opened(), False, started, uid
+        )
         self._stand(
             frame_row,
             moment,

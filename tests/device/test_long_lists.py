@@ -64,7 +64,7 @@ def test_fights_show_their_date_round_and_campaign_and_are_deleted_on_purpose(
     for n in range(7):
         rig.game.start(fight({"name": "A", "initiative": 1}, name=f"F{n}", campaign="Fens"))
         rig.do("next", "next")
-    rig.press("menu").choose("Other fights")
+    rig.press("menu").choose("Fights…", "Other fights")
     assert rig.items[1:5] == ["F5", "F4", "F3", "More paused fights"]
     assert rig.screen.body.items[1].detail == "paused, round 3 · 2024-06-15 · Fens"
     rig.choose("Delete a fight", "F4").press("a", "knob")

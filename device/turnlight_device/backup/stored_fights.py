@@ -83,8 +83,6 @@ def compare(saves: Saves, fight: StoredFight) -> tuple[Standing, FightRow | None
         with suppress(Damaged, Refused):
             if saves.last_good(copy.head)[0].packed in theirs:
                 return "further", copy
-    # With a fixed seed, two tables may begin different fights in the same second.
-    copies = [one for one in copies if one.name == fight.fight_row.name]
     return ("forked", copies[0]) if copies else ("new", None)
 
 

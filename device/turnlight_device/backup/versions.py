@@ -7,9 +7,10 @@ changed since the last stamp that they share.
 
 import logging
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -20,7 +21,10 @@ from turnlight_rules.errors import Refused
 log = logging.getLogger(__name__)
 FILE, FOLDER = "versions.json", "versions"
 FORMAT = 1
-Stamps = list[str]  # Oldest first. Each is its content's digest, a dot, and one of its parents.
+# Each stamp with its parents, the latest last. A stamp is a digest of its content, and one of them.
+Stamps = dict[str, list[str]]
+V = TypeVar("V")
+_CROSSINGS = 8  # How far back `base` follows backups that crossed.
 _GONE = "gone"
 
 
@@ -52,31 +56,53 @@ class Versions:
 
     def observe(self, key: str, content: bytes | None) -> None:
         """What is here now. None is a thing that is not."""
-        self.stamps[key] = stamped(self.stamps.get(key, []), content)
+        self.stamps[key] = stamped(self.stamps.get(key, {}), content)
 
     def age(self, key: str, theirs: Stamps) -> Age:
-        ours = self.stamps.get(key)
-        # A root stamp is from a folder with no memory of its own, so its content has to serve.
-        if ours and (theirs[-1] in ours or (len(theirs) == 1 and _past(ours[:-1], theirs[0]))):
+        if not (ours := self.stamps.get(key)):
+            return "newer"
+        # A lone stamp may be from a folder with no memory of its own, so its content has to serve.
+        earlier = map(_digest_in, list(ours)[:-1] if len(theirs) == 1 else [])
+        if _last(theirs) in ours or _digest_in(_last(theirs)) in earlier:
             return "older"
-        return "newer" if not ours or ours[-1] in theirs else "conflict"
+        return "newer" if _last(ours) in theirs else "conflict"
 
-    def base(self, key: str, theirs: Stamps) -> bytes | None:
-        """The latest content that both sides have had."""
-        ours = set(self.stamps.get(key, []))
-        for stamp in reversed(theirs):
-            with suppress(OSError):
-                if stamp in ours:
-                    return self._path(_digest_in(stamp)).read_bytes()
-        return None
+    def base(
+        self,
+        key: str,
+        theirs: Stamps,
+        read: Callable[[bytes], V],
+        merge: Callable[[V | None, V, V], V],
+    ) -> V | None:
+        """The latest that both sides have had. If backups have crossed, there are two to merge."""
+        ours = self.stamps[key]
+        every = ours | theirs
+
+        def shared(these: list[str], those: list[str], depth: int) -> V | None:
+            both = _past(every, these) & _past(every, those)
+            both = {stamp for stamp in both if self._path(_digest_in(stamp)).is_file()}
+            earlier = _past(every, (parent for stamp in both for parent in every.get(stamp, [])))
+            latest, found = sorted(both - earlier), None
+            for at, stamp in enumerate(latest if depth < _CROSSINGS else latest[:1]):
+                one = read(self._path(_digest_in(stamp)).read_bytes())
+                found = (
+                    one
+                    if found is None
+                    else merge(shared(latest[:at], [stamp], depth + 1), found, one)
+                )
+            return found
+
+        return shared([_last(ours)], [_last(theirs)], 0)
 
     def join(self, key: str, theirs: Stamps, content: bytes | None) -> None:
         """Their stamps have been taken in, and this is what came of it."""
-        ours = self.stamps.get(key, [])
-        if not ours or ours[-1] in theirs:
-            ours, theirs = theirs, ours
-        both = ours + [stamp for stamp in theirs if stamp not in ours]
-        self.stamps[key] = stamped(both, content, anew=both != ours)
+        ours = self.stamps.get(key, {})
+        if not ours or _last(ours) in theirs:
+            self.stamps[key] = stamped(theirs, content)
+        elif _last(theirs) in ours:
+            self.stamps[key] = stamped(ours, content)
+        else:
+            self.stamps[key] = ours | theirs | _stamp(content, [_last(ours), _last(theirs)])
 
     def remember(self, *contents: bytes) -> None:
         """These may be the `base` of a later restore."""
@@ -93,16 +119,31 @@ class Versions:
         return self._data / FOLDER / f"{digest}.toml"
 
 
-def stamped(stamps: Stamps, content: bytes | None, anew: bool = False) -> Stamps:
-    """With one more, unless the last is of this content. The same past gives the same stamp."""
-    digest = _digest(content)
-    if stamps and not anew and _digest_in(stamps[-1]) == digest:
+def stamped(stamps: Stamps, content: bytes | None) -> Stamps:
+    """With one more, unless the last is of this content."""
+    if stamps and _digest_in(_last(stamps)) == _digest(content):
         return stamps
-    return [*stamps, f"{digest}.{_digest(' '.join(sorted(stamps)).encode())[:6]}"]
+    return stamps | _stamp(content, list(stamps)[-1:])
 
 
-def _past(stamps: Stamps, stamp: str) -> bool:
-    return _digest_in(stamp) in map(_digest_in, stamps)
+def _stamp(content: bytes | None, parents: list[str]) -> Stamps:
+    """The same on any machine, so that one which could not be stored is made again alike."""
+    parents = sorted(parents)
+    return {f"{_digest(content)}.{_digest(' '.join(parents).encode())[:6]}": parents}
+
+
+def _last(stamps: Stamps) -> str:
+    return next(reversed(stamps))
+
+
+def _past(every: Stamps, stamps: Iterable[str]) -> set[str]:
+    """These, and all that led to them."""
+    found, waiting = set(), list(stamps)
+    while waiting:
+        if (stamp := waiting.pop()) not in found:
+            found.add(stamp)
+            waiting += every.get(stamp, [])
+    return found
 
 
 def _digest(content: bytes | None) -> str:

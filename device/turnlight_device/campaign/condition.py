@@ -21,7 +21,7 @@ from turnlight_rules.text import for_gm
 
 ALONE = 1
 TAGS = ("lasting", "tags")
-_OWN = ("name", "seat", "dice")
+COMMON = ("name", "seat", "dice", *TAGS)  # What a condition holds beside the sheet.
 
 
 def condition(system: AnySystem, who: AnyCombatant) -> Fields:
@@ -32,8 +32,8 @@ def condition(system: AnySystem, who: AnyCombatant) -> Fields:
             fields[key] = _by_name(value)
     worn = [tag for tag in who.tags if tag.lasting or not tag.until]
     return fields | {
-        "lasting": {tag.name: True for tag in worn if tag.lasting},
-        "tags": {tag.name: True for tag in worn if not tag.lasting},
+        "lasting": {tag.label: True for tag in worn if tag.lasting},
+        "tags": {tag.label: True for tag in worn if not tag.lasting},
     }
 
 
@@ -131,7 +131,7 @@ def store(campaign: Campaign, member: Fields, wanted: Fields) -> None:
                 value = _as_written(was, key, value)
             if value is None or value == []:
                 member.pop(key, None)
-            elif key in (*_OWN, *TAGS, *field_names(type(was.sheet))):
+            elif key in (*COMMON, *field_names(type(was.sheet))):
                 member[key] = value
     _shorten(campaign, member, was)
 

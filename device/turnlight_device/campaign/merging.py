@@ -24,6 +24,7 @@ from turnlight_device.names import numbered, who_key
 from turnlight_device.wording import worded
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_names
+from turnlight_rules.roster import CommonFields
 from turnlight_rules.systems import load_system
 
 Wants = Callable[[Difference], bool]
@@ -145,7 +146,9 @@ class Merge:
         return state.own_condition(campaign, state.standing(campaign, entry)) | scene
 
     def _scene_fields(self) -> tuple[str, ...]:
-        return ABSENT, "hidden", "surprised", *self._system.fleeting
+        """Those that are no part of a member's condition."""
+        common = (name for name in field_names(CommonFields) if name not in state.COMMON)
+        return ABSENT, *common, *self._system.fleeting
 
     def _values(
         self,
@@ -209,12 +212,17 @@ class Merge:
         return f"{self._ours.name}, {what}"
 
 
+def unasked(base: Campaign | None, ours: Campaign, theirs: Campaign) -> Campaign:
+    """With only what is newer in theirs. Raises Refused."""
+    if {ours.system, (base or ours).system} != {theirs.system}:
+        raise Refused("their systems differ")
+    return rechecked(Merge(base, ours, theirs, lambda one: one.age == "newer").result, ours)
+
+
 def can_merge(base: Campaign | None, ours: Campaign, theirs: Campaign) -> bool:
     """One side's sheets may not fit the other's rules."""
-    if {ours.system, (base or ours).system} != {theirs.system}:
-        return False
     try:
-        rechecked(Merge(base, ours, theirs, lambda one: one.age == "newer").result, ours)
+        unasked(base, ours, theirs)
     except Refused:
         return False
     return True

@@ -53,20 +53,21 @@ def members_of(
     """
     free, has_ids = list(campaign.party), any(one.member_id for one in party)
 
+    known = (*map(identity, campaign.party), *campaign.removed.get(MEMBER, []))
+
     def by_id(one: Played) -> Fields | None:
         return with_id(free, one.member_id if has_ids else who_key(one.name))
 
     def by_name(one: Played) -> Fields | None:
-        if one.member_id and with_id(campaign.party, one.member_id):
-            return None  # They were added to the fight twice.
+        if one.member_id in known:
+            return None  # They have been removed, or were added to the fight twice.
         last = reviewed_as.get(one.name)
         joined_as = last and (named(free, last) or with_id(free, who_key(last)))
         return joined_as or named(free, one.name)
 
     def by_sheet(one: Played) -> Fields | None:
         """A name that was changed in a text editor leaves no id behind."""
-        known = (*map(identity, campaign.party), *campaign.removed.get(MEMBER, []), "")
-        if one.member_id in known:
+        if one.member_id in (*known, ""):
             return None
         now = ((state.own_condition(campaign, state.standing(campaign, m)), m) for m in free)
         alike = [member for sheet, member in now if sheet | {"name": one.name} == one.first]

@@ -70,7 +70,7 @@ def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     """Recent fights that are yet to be reviewed, oldest first; of one campaign, if named."""
     by_use = sorted(saves.fights.values(), key=attrgetter("opened"))[-_LATEST:]
     # A restored fight is shelved behind all the others, however new it is.
-    by_date = sorted(saves.fights.values(), key=attrgetter("started"))[-_LATEST:]
+    by_date = sorted(saves.fights.values(), key=attrgetter("started", "id"))[-_LATEST:]
     every = [campaigns.load(one) for one in campaigns.names() if name in ("", one)]
     done = {record.id: one for one in every for record in one.reviewed}
     by_name = {name_key(one.name): one for one in every}
@@ -81,7 +81,7 @@ def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
         if campaign and campaign.system == row.system and fresh:
             due[row.uid] = campaign, row
     reviews: list[Review] = []
-    for campaign, row in sorted(due.values(), key=lambda pair: pair[1].started):
+    for campaign, row in sorted(due.values(), key=lambda pair: (pair[1].started, pair[1].opened)):
         with suppress(Refused):
             reviews += filter(None, [_review(campaign, saves, row)])
     return reviews

@@ -10,7 +10,7 @@ from turnlight_device.names import numbered, who_key
 from turnlight_rules.errors import BadFile
 from turnlight_rules.systems import load_system
 
-_SCENE = ("count", "mob", "surprised", "tags", "temp_hp")
+_SCENE = ("count", "mob", "surprised", "tags", "temp_hp", "owner", "needs", "lasts")
 _NUMBER = re.compile(r" \d+$")
 
 

@@ -97,7 +97,7 @@ async def _party(desk: Desk, campaigns: Campaigns, which: str) -> None:
         system = load_system(campaign.system)
         entries = []
         for who in (standing(campaign, member) for member in campaign.party):
-            facts = ["/".join(map(str, system.health(who) or ())), *(tag.name for tag in who.tags)]
+            facts = ["/".join(map(str, system.health(who) or ())), *(tag.label for tag in who.tags)]
             entries.append((Item(who.name, ", ".join(filter(None, facts))), who.name))
         if (name := await Listing("Change whom?", entries, title="Party", start=name)) is None:
             return

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from turnlight_device.backup.archive import Backup
 from turnlight_device.backup.versions import Stamps, stamped
 from turnlight_device.campaign import campaign_file
 from turnlight_device.campaign.changes import ABSENT_HERE, Difference
-from turnlight_device.campaign.merging import Merge, can_merge
+from turnlight_device.campaign.merging import Merge, can_merge, unasked
 from turnlight_device.campaign.rewriting import rewritten
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields, listed
@@ -80,7 +80,7 @@ class Plan:
 
     def _compare(self, key: str, unsure: bool) -> None:
         ours, theirs = self._ours.get(key), self._theirs.get(key)
-        stamps = stamped(self._backup.manifest.stamps.get(key, []), theirs and theirs.content)
+        stamps = stamped(self._backup.manifest.stamps.get(key, {}), theirs and theirs.content)
         age, result = self._versions.age(key, stamps), ours
         if ours and theirs and ours.content != theirs.content:
             if ours.kind == CAMPAIGNS:
@@ -137,9 +137,9 @@ class Plan:
     def _merged(self, ours: Thing, theirs: Thing, age: Age, stamps: Stamps) -> Thing:
         here, there = Campaigns(self._data).load(ours.name), theirs.campaign()
         base = {"newer": here, "older": there}.get(age)
-        with suppress(Refused):
-            if not base and (content := self._versions.base(ours.key, stamps)):
-                base = campaign_file.parse(content, ours.name)
+        with suppress(Refused, OSError):
+            read = partial(campaign_file.parse, name=ours.name)
+            base = base or self._versions.base(ours.key, stamps, read, unasked)
         if not can_merge(base, here, there):
             return self._either(ours, theirs, age)
         first = len(self.differences)

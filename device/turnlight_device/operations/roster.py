@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from turnlight_device.campaign.condition import ALONE, amend
+from turnlight_device.campaign.condition import ALONE, amend, standing
 from turnlight_device.campaign.model import MONSTER, Campaign, named, sheet_of
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.canonical import canonical_entry, written
@@ -104,7 +104,10 @@ def _figures(campaign: Campaign, changes: Fields) -> Fields:
 
 def take_off(campaigns: Campaigns, which: str, name: str, tag: str) -> None:
     with campaigns.editing(which) as campaign:
-        amend(campaign, name, RemoveTag([ALONE], tag))
+        worn = standing(campaign, campaign.member(name)).tags
+        amend(
+            campaign, name, RemoveTag([ALONE], next((t.name for t in worn if t.label == tag), tag))
+        )
 
 
 def remove(campaigns: Campaigns, which: str, part: RosterPart, name: str) -> str:

@@ -22,4 +22,4 @@ def described(fight_row: FightRow) -> str:
 def other_copies(fight_rows: Iterable[FightRow]) -> set[int]:
     """Where two tables played a fight on differently, the ids of all but its latest copy."""
     every = sorted((one for one in fight_rows if one.uid), key=lambda one: one.opened)
-    return {one.id for one in every} - set({(one.uid, one.name): one.id for one in every}.values())
+    return {one.id for one in every} - set({one.uid: one.id for one in every}.values())

@@ -98,6 +98,7 @@ def _salvage(copy: Path, fresh: sqlite3.Connection) -> int:
                         opened,
                         scene.over,
                         started,
+                        old.uid if old else "",
                     )
         fresh.executemany(REPLACE[FightRow], fight_rows.values())
         fresh.executemany(REPLACE[EncounterRow], _rows(db, EncounterRow))
@@ -153,9 +154,8 @@ def _gather(copy: Path, found: sqlite3.Connection) -> None:
     kind: Any
     for row in _readable(copy):
         for kind in TABLES:
-            stored = len(kind._fields) - len(kind._field_defaults)  # The rest is worked out again.
             with suppress(Damaged, OverflowError):
-                if 0 < (sound := checked(kind, row[:stored])).id <= most:
+                if 0 < (sound := checked(kind, row[: len(kind._fields)])).id <= most:
                     found.execute(REPLACE[kind], sound)
     found.execute("COMMIT")
 

@@ -45,8 +45,8 @@ class FightRow(NamedTuple):
     opened: int  # The fight with the highest is the one on the table.
     over: bool
     started: int  # By the calendar, for display only: a Pi may not know the date.
+    uid: str = ""  # The same on every machine, as `id` is not. In format 1, its start and its seed.
     # These repeat what the head frame says, so that a list of fights opens no frame.
-    uid: str = ""  # The same on every machine, as `id` is not.
     campaign: str = ""
     reached: str = ""  # Such as "round 3".
 
@@ -58,7 +58,7 @@ class FightRow(NamedTuple):
         return self._replace(
             head=head,
             over=scene.over,
-            uid=f"{self.started:x}-{scene.seed:x}",
+            uid=self.uid or f"{self.started:x}-{scene.seed:x}",
             campaign=scene.campaign,
             reached=seconds if rounds is None else f"{system.duration_unit} {rounds}",
         )

@@ -78,7 +78,7 @@ class Saves:
         self.fights = {fight_row.id: fight_row for fight_row in fight_rows}
         self._last_id = db.execute("SELECT max(id) FROM frames").fetchone()[0] or 0
         # Those from format 1, or from a rescue, lack what a list of fights shows.
-        for fight_row in [one for one in self.fights.values() if not one.uid]:
+        for fight_row in [one for one in self.fights.values() if not one.reached]:
             with suppress(Damaged, Refused):
                 frame_row, moment = self.last_good(fight_row.head)
                 # The head stays, so that whoever opens the fight is told of what was passed over.

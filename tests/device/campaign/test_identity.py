@@ -254,3 +254,13 @@ def test_a_cache_that_is_damaged_is_made_anew(data, tmp_path, junk):
         (data / name).write_bytes(junk)
     data = data.rename(tmp_path / "moved")  # Where this process has read nothing yet.
     assert (Campaigns(data).names(), Library(data).names()) == (["Salt Road"], ["The ford"])
+
+
+def test_a_lasting_tag_keeps_its_value(tmp_path):
+    table = Table(tmp_path)
+    table.campaigns.create(Campaign("Test", house={"game": "5e"}, party=[ADA]))
+    for level in (2, 3):
+        table.start().do(f"tag Ada exhaustion {level}", "end").accept()
+        assert [tag.label for tag in table.next()[0].tags] == [f"exhaustion {level}"]
+    roster.take_off(table.campaigns, "", "Ada", "exhaustion 3")
+    assert table.next()[0].tags == []

@@ -136,6 +136,14 @@ def test_a_rename_and_a_removal_travel_and_meet_the_wounds(laptop, pi, by_hand):
     assert laptop.party == pi.party
 
 
+def test_a_members_habits_travel(laptop, pi):
+    pi.fight("hurt Ada 5")
+    with laptop.campaigns.editing() as campaign:
+        campaign.member("Ada").update(minor_dice="real", absent=True, initiative=4)
+    pi.take(laptop)
+    assert pi.campaigns.load().member("Ada") == campaign.member("Ada") | {"hp": 7, "max_hp": 12}
+
+
 def test_a_level_gained_at_home_keeps_the_wounds_taken_at_the_table(laptop, pi):
     pi.fight("hurt Ada 5")
     laptop.run("campaign member Ada hp 20")
@@ -149,6 +157,17 @@ def test_a_fight_on_each_table_counts_once_each(laptop, pi):
     laptop.fight("hurt Ada 5", "hurt Bo 1")
     pi.take(laptop), laptop.take(pi), pi.take(laptop)
     assert pi.party == laptop.party == {"Ada": (2, 12), "Bo": (8, 9)}
+
+
+def test_backups_may_cross_week_after_week(laptop, pi):
+    for week in range(1, 4):
+        pi.fight("hurt Ada 1")
+        laptop.fight("hurt Ada 2")
+        laptop.run(f"campaign member Bo ac {week}")
+        for content, other in ((backup(pi.data), laptop), (backup(laptop.data), pi)):
+            restore(content, other.data)
+    assert pi.party == laptop.party == {"Ada": (3, 12), "Bo": (9, 9)}
+    assert (armour(pi), pi.campaigns.names()) == ([None, 3], ["Salt Road"])
 
 
 def test_a_fight_that_was_reviewed_on_both_counts_once(laptop, pi):

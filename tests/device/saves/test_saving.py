@@ -234,6 +234,12 @@ def test_a_save_whose_first_pages_are_lost_is_recovered_whole(rig, length):
     assert hp(rig) == 750 and hp(rig.do("undo").reopened()) == 751
 
 
+def test_a_rescued_fight_is_still_the_one_that_its_campaign_reviewed(rig):
+    before = rig.saves.current()
+    rig = damaged(rig, lambda content: bytes(100) + content[100:])
+    assert (rig.saves.current().uid, rig.saves.current().reached) == (before.uid, "round 1")
+
+
 def test_a_save_cut_short_is_recovered_up_to_the_cut(rig):
     rig = damaged(rig, lambda content: content[:-5000])
     assert 750 < hp(rig) < 830

@@ -179,7 +179,7 @@ def _campaign(campaign: Campaign) -> Json:
             {
                 "entry": roster.shown(campaign, member),
                 "health": "/".join(map(str, system.health(who) or ())),
-                "tags": [tag.name for tag in who.tags],
+                "tags": [tag.label for tag in who.tags],
                 "absent": is_absent(member),
                 "dead": is_dead(member),
             }
