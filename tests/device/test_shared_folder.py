@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.device.rig import Rig, demo
-from tests.released.pins import turnlight
+from tests.released.pins import HERE, turnlight
 from turnlight_device.campaign.model import Campaign
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards.book import Book
@@ -43,7 +43,9 @@ def data(tmp_path):
 
 def shell(line):
     command = f"'{sys.executable}' -m turnlight_device"
-    return subprocess.run(line.replace("turnlight", command), shell=True, capture_output=True)
+    return subprocess.run(
+        line.replace("turnlight ", f"{command} "), shell=True, capture_output=True
+    )
 
 
 def test_writers_in_several_processes_lose_nothing(data):
@@ -115,3 +117,11 @@ def test_a_lamp_that_fails_stops_no_fight(data, caplog, output):
     rig.desk.plug_in(type("Loose", (Gear,), {output: fail})())
     assert rig.do("next", "next").reopened().table["active"] != "Tamsin"
     assert len(caplog.records) == (output != "close")
+
+
+@posix
+def test_a_backup_may_come_down_a_pipe():
+    assert (
+        b"Added 13 fights"
+        in shell(f"cat '{HERE}/backup.zip' | turnlight restore /dev/stdin").stdout
+    )

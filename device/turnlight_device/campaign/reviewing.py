@@ -66,7 +66,9 @@ def _review(campaign: Campaign, saves: Saves, fight_row: FightRow) -> Review | N
     return found if characters else None
 
 
-def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
+def waiting(
+    campaigns: Campaigns, saves: Saves, name: str = "", enough: int | None = None
+) -> list[Review]:
     """Recent fights that are yet to be reviewed, oldest first; of one campaign, if named."""
     by_use = sorted(saves.fights.values(), key=attrgetter("opened"))[-_LATEST:]
     # A restored fight is shelved behind all the others, however new it is.
@@ -84,6 +86,8 @@ def waiting(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
     for campaign, row in sorted(due.values(), key=lambda pair: (pair[1].started, pair[1].opened)):
         with suppress(Refused):
             reviews += filter(None, [_review(campaign, saves, row)])
+        if len(reviews) == enough:
+            break
     return reviews
 
 

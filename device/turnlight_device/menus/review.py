@@ -17,7 +17,6 @@ from turnlight_device.operations.between_fights import carry_over, keep, pending
 from turnlight_display.screen import Item
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
-from turnlight_rules.text import counted
 
 _ACCEPT, _NONE = -1, -2
 _LISTED = 2  # Any more reviews share one line of a menu.
@@ -25,9 +24,12 @@ _LISTED = 2  # Any more reviews share one line of a menu.
 
 def review_entries(desk: Desk, ended: bool = True) -> list[MenuEntry]:
     """For the fights that have `ended`, or else for those that are only won."""
-    found = [one for one in pending(Campaigns(desk.data), desk.game.saves) if one.ended == ended]
-    if len(found) > _LISTED and desk.folds:
-        return [(Item("Review", counted(len(found), "fight")), partial(hold_reviews, desk, found))]
+    campaigns, saves = Campaigns(desk.data), desk.game.saves
+    found = pending(campaigns, saves, enough=_LISTED + 1 if desk.folds else None)
+    if desk.folds and len(found) > _LISTED:
+        every = Item("Review", "several fights")
+        return [(every, lambda: hold_reviews(desk, pending(campaigns, saves)))] if ended else []
+    found = [one for one in found if one.ended == ended]
     return [(Item("Review", one.name), partial(hold_review, desk, one.fight)) for one in found]
 
 

@@ -25,9 +25,11 @@ class Rested(NamedTuple):
     told: str
 
 
-def pending(campaigns: Campaigns, saves: Saves, name: str = "") -> list[Review]:
+def pending(
+    campaigns: Campaigns, saves: Saves, name: str = "", enough: int | None = None
+) -> list[Review]:
     """The reviews that wait, oldest first, and that of the fight on the table, however old."""
-    due = {one.fight: one for one in waiting(campaigns, saves, name)}
+    due = {one.fight: one for one in waiting(campaigns, saves, name, enough)}
     with suppress(Refused):
         last = saves.current()
         found = review(campaigns, saves, last.id) if last and last.id not in due else None
@@ -49,7 +51,7 @@ def keep(campaigns: Campaigns, saves: Saves, fight: int | None = None, name: str
 
 def check_reviewed(campaigns: Campaigns, saves: Saves, name: str) -> None:
     """A rest taken before the review would heal nothing, and the wounds would then come in."""
-    if due := pending(campaigns, saves, name):
+    if due := pending(campaigns, saves, name, enough=1):
         raise Unreviewed(f"review {quoted(due[0].name)} first")
 
 

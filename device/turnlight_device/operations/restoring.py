@@ -6,10 +6,11 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from operator import call
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from turnlight_device.backup import stored_fights
-from turnlight_device.backup.archive import Backup, read_backup
+from turnlight_device.backup.archive import BACKUP_BYTES, Backup, read_backup
 from turnlight_device.backup.stored_fights import Standing
 from turnlight_device.campaign.changes import ABSENT_HERE, Difference
 from turnlight_device.folders import locked, scratch
@@ -27,8 +28,12 @@ Answers = Mapping[Difference, bool]  # Whether to take the backup's.
 @contextmanager
 def opened(file: BinaryIO, data: Path, *, fights: bool = True) -> Iterator[Backup]:
     """Raises BadFile, with nothing in the data folder changed."""
-    with scratch(data) as folder:
-        yield read_backup(file, Path(folder), fights)
+    with scratch(data) as folder, TemporaryFile(dir=folder) as spool:
+        if not file.seekable():  # A pipe. A zip is read from its end.
+            while spool.tell() <= BACKUP_BYTES and (piece := file.read(1 << 20)):
+                spool.write(piece)
+            spool.seek(0)
+        yield read_backup(file if file.seekable() else spool, Path(folder), fights)
 
 
 def preview(backup: Backup, data: Path) -> list[Difference]:

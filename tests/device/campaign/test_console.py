@@ -107,6 +107,16 @@ def test_a_review_that_was_put_off_stays_on_offer(rig, campaigns):
     assert "Review" not in rig.items and campaigns.load().party[0]["hp"] == 12
 
 
+def test_many_reviews_share_one_line_of_a_tables_menu(data, campaigns):
+    rig = Rig(data, pace="brisk")
+    for _ in range(4):
+        rig.game.start(muster(campaigns, fight(npc("Imp"))))
+        rig.do("hurt Tamsin 1", "end")
+    assert rig.choose("New fight").items.count("Review") == 1
+    rig.choose("Review", *["Accept"] * 4)
+    assert "Review" not in rig.items and campaigns.load().party[0]["hp"] == 8
+
+
 def test_a_rest_shows_what_it_would_do_first(data, campaigns):
     rig = Rig(data).choose("Campaign", "Rest", "Hours").dial(8)
     assert rig.screen.body.lines == ("Zoë O'Neil: HP 7 → 20",)
