@@ -1,5 +1,6 @@
 """The GM's review on the console, and keeping a party as a new campaign."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from turnlight_device.campaign.changes import Change
@@ -63,16 +64,21 @@ def keep_as_campaign(desk: Desk) -> None:
 
 
 async def hold_reviews(desk: Desk, due: list[Review]) -> None:
-    for found in due:
-        await hold_review(desk, found.fight)
+    await _hold(desk, [found.fight for found in due])
 
 
 async def hold_review(desk: Desk, fight: int | None = None) -> None:
-    if fight is None and _campaign(desk) is None:
-        return
-    if found := review(Campaigns(desk.data), desk.game.saves, fight):
-        await _decide(desk, found)
-        desk.prepared()
+    if fight is not None or _campaign(desk) is not None:
+        await _hold(desk, [fight])
+
+
+async def _hold(desk: Desk, fights: Sequence[int | None]) -> None:
+    """Each is worked out afresh, for the one before it may have moved the figures."""
+    for fight in fights:
+        if found := review(Campaigns(desk.data), desk.game.saves, fight):
+            await _decide(desk, found)
+    if fights:
+        desk.prepared()  # Not sooner: it starts the start menu again, which may be running this.
 
 
 async def _decide(desk: Desk, found: Review) -> None:

@@ -108,7 +108,7 @@ def test_a_file_for_a_campaign_is_shown_before_it_is_stored(idle, data, page, tm
     page.enter(idle).upload("Upload a file", tmp_path / "den.csv").sees(
         "Foe · Hidden · Max HP 7 · HP 2"
     )
-    page.tap("Close", "campaign").sees("Monsters")
+    page.tap("Close", "campaign").sees("MONSTERS")
     page.driver.find_elements("css selector", "input[type=file]")[-1].send_keys(
         str(tmp_path / "den.csv")
     )
