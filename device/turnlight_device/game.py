@@ -15,6 +15,7 @@ from turnlight_rules.corrections import Correction
 from turnlight_rules.encounter import Encounter
 from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
+from turnlight_rules.frame import thaw
 from turnlight_rules.pace.chain import Chain, Choice, begin
 from turnlight_rules.prompts import CANCEL, Prompt, Value
 from turnlight_rules.state import Line, Pace
@@ -172,8 +173,12 @@ class Game:
         """A rule may take a figure past what its field holds, and then no save would open."""
         try:
             frame_row = self.saves.pack(moment.frame, fight, parent)
-            self.saves.moment(frame_row)
-        except Damaged as error:
+            frame = self.saves.frame(frame_row)
+            sound = set(self.now.frame.now[3:]) if parent else set()
+            for snapshot in (frame.start, frame.now):
+                changed = [one for one in snapshot[3:] if one not in sound]
+                thaw(moment.system, snapshot[:3] + changed)
+        except (Damaged, msgspec.DecodeError) as error:
             field = secret(f" ({str(error).replace('`', '').replace('$.', '')})")
             raise Refused(f"that would take a figure past its limit{field}") from None
         return frame_row

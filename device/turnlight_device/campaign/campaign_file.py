@@ -53,7 +53,7 @@ def rechecked(campaign: Campaign, before: Campaign | None = None) -> Campaign:
     sound = before.monsters if before and same_rules else []
     if sound and sound == campaign.monsters:
         return replace(rechecked(replace(campaign, monsters=[])), monsters=sound)
-    return checked(toml_file.without_none(fields_of(campaign)), "")
+    return checked(toml_file.without_none(msgspec.to_builtins(fields_of(campaign))), "")
 
 
 def checked(written: Fields, name: str, explain: Callable[[BadEncounter], str] = str) -> Campaign:
@@ -70,12 +70,13 @@ def fields_of(campaign: Campaign) -> Fields:
     """What its file holds, in order."""
     heading = Heading(*(getattr(campaign, name) for name in field_names(Heading)))
     removed = {kind: ids for kind, ids in campaign.removed.items() if ids}
-    tables = (campaign.house, campaign.party, campaign.monsters, campaign.reviewed, removed)
+    reviewed = msgspec.to_builtins(campaign.reviewed)
+    tables = (campaign.house, campaign.party, campaign.monsters, reviewed, removed)
     renamed = any(ID in one for one in (*campaign.party, *campaign.monsters))
     fields: Fields = {"format": FORMAT if renamed or removed else 1}  # The oldest that can hold it.
     fields |= {"name": campaign.name, "system": campaign.system} | msgspec.to_builtins(heading)
     fields |= {key: table for key, table in zip(_TABLES, tables, strict=True) if table}
-    return dict(msgspec.to_builtins(fields))
+    return fields
 
 
 def _campaign(fields: Fields, name: str) -> Campaign:

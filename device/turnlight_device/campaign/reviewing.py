@@ -95,7 +95,7 @@ def accept(campaigns: Campaigns, saves: Saves, decided: Review) -> None:
     """Store the changes that are `carried`. Raises Refused if it is no longer what is on offer."""
     with campaigns.editing(decided.campaign) as campaign:
         fight_row = fight_row_of(saves, decided.fight)
-        offered = review(campaigns, saves, decided.fight)
+        offered = _review(campaign, saves, fight_row) if _holds(campaign, fight_row) else None
         if offered is None:
             raise Refused("that fight has been reviewed already, or is no longer over")
         if _outline(offered) != _outline(decided):
@@ -155,13 +155,17 @@ def keep_party(
 
 def campaign_of(campaigns: Campaigns, fight_row: FightRow) -> Campaign | None:
     """The one that the fight was played in, or that was made from it."""
+    named_one = name_key(fight_row.campaign)
+    every = (campaigns.load(one) for one in campaigns.names() if named_one in ("", name_key(one)))
+    return next((one for one in every if _holds(one, fight_row)), None)
+
+
+def _holds(campaign: Campaign, fight_row: FightRow) -> bool:
     if fight_row.campaign:
-        with suppress(Refused):
-            campaign = campaigns.load(fight_row.campaign)
-            return campaign if campaign.system == fight_row.system else None
-    every = (campaigns.load(name) for name in campaigns.names())
-    fitting = (one for one in every if one.system == fight_row.system)
-    return next((one for one in fitting if _record(one, fight_row) in one.reviewed), None)
+        its_own = name_key(fight_row.campaign) == name_key(campaign.name)
+    else:
+        its_own = _record(campaign, fight_row) in campaign.reviewed
+    return its_own and campaign.system == fight_row.system
 
 
 def _outline(found: Review) -> object:

@@ -39,9 +39,10 @@ def pending(
 
 
 def carry_over(campaigns: Campaigns, saves: Saves, decided: Review) -> str:
-    with following_renames(campaigns, decided.campaign):
+    carried = [change for one in decided.characters for change in one.changes if change.carried]
+    renames = any(change.path == "name" for change in carried)
+    with following_renames(campaigns, decided.campaign) if renames else nullcontext():
         accept(campaigns, saves, decided)
-    carried = any(change.carried for one in decided.characters for change in one.changes)
     return f"Carried into {decided.campaign}" if carried else "Nothing was carried over"
 
 

@@ -114,7 +114,7 @@ def test_many_reviews_share_one_line_of_a_tables_menu(data, campaigns):
         rig.do("hurt Tamsin 1", "end")
     assert rig.choose("New fight").items.count("Review") == 1
     rig.choose("Review", *["Accept"] * 4)
-    assert "Review" not in rig.items and campaigns.load().party[0]["hp"] == 8
+    assert rig.screen.buttons[2] == "Campaign" and campaigns.load().party[0]["hp"] == 8
 
 
 def test_a_rest_shows_what_it_would_do_first(data, campaigns):
