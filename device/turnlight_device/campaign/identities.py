@@ -12,7 +12,7 @@ _Known = tuple[Fields, object, str | None]  # An entry itself, with the name and
 
 @contextmanager
 def keeping_identities(campaign: Campaign) -> Iterator[None]:
-    """An entry stays who it was if it is changed in place, or replaced under the same name."""
+    """An entry that is changed in place stays who it was."""
     before = {
         kind: [(one, one["name"], one.get(ID)) for one in entries]
         for kind, entries in campaign.rosters().items()
@@ -28,17 +28,9 @@ def keeping_identities(campaign: Campaign) -> Iterator[None]:
 
 def _follow(before: list[_Known], entries: list[Fields]) -> list[str]:
     """Gives the renamed their ids, and returns all the ids that there were."""
-    ids = [who_key(given or name) for _, name, given in before]
-    staying = set(map(id, entries))
-    same, replaced = {}, {}
-    for (entry, name, _), was in zip(before, ids, strict=True):
-        if id(entry) in staying:
-            same[id(entry)] = was
-        else:
-            replaced[who_key(name)] = was
+    ids = {id(entry): who_key(given or name) for entry, name, given in before}
     for entry in entries:
-        kept = same.get(id(entry)) or replaced.get(who_key(entry.get("name", "")))
-        if kept and kept != identity(entry) and (ID not in entry or id(entry) in same):
-            entry[ID] = kept
+        if ids.get(id(entry), identity(entry)) != identity(entry):
+            entry[ID] = ids[id(entry)]
     give_ids(entries)
-    return ids
+    return list(ids.values())

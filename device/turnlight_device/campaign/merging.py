@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from turnlight_device.campaign import condition as state
@@ -82,12 +83,14 @@ class Merge:
         ours, theirs = self.result.rosters()[kind], self._theirs.rosters()[kind]
         base = self._base.rosters()[kind] if self._base else []
         gone_here, gone_there = (one.removed.get(kind, []) for one in (self._ours, self._theirs))
-        by_sheet = _by_sheet([*gone_here, *gone_there])
+        # Whoever was removed by Turnlight is not somebody else under another id.
+        gone = {*gone_here, *gone_there}
+        by_name, by_sheet = (partial(_unless_in, gone, way) for way in (_name, _sheet))
         was_ours, was_theirs = (
-            _pairs(one, base, identity, _by_name, by_sheet) for one in (ours, theirs)
+            _pairs(one, base, identity, by_name, by_sheet) for one in (ours, theirs)
         )
         forebears = {entry: id(old) for entry, old in (was_ours | was_theirs).items()}
-        ways = (lambda one: forebears.get(id(one)), identity, _by_name)
+        ways = (lambda one: forebears.get(id(one)), identity, by_name)
         twins = _pairs(theirs, ours, *ways, *([] if self._base else [by_sheet]))
         paired = set(map(id, twins.values()))
         for mine in [one for one in ours if id(one) not in paired]:
@@ -242,20 +245,19 @@ def _pairs(these: list[Fields], those: list[Fields], *ways: _Key) -> dict[int, F
     return found
 
 
-def _by_name(entry: Fields) -> str:
+def _unless_in(ids: set[str], way: _Key, entry: Fields) -> Hashable:
+    return None if identity(entry) in ids else way(entry)
+
+
+def _name(entry: Fields) -> str:
     return who_key(entry["name"])
 
 
-def _by_sheet(removed: list[str]) -> _Key:
+def _sheet(entry: Fields) -> Hashable:
     """A name that was changed in a text editor leaves no id behind."""
-
-    def sheet(entry: Fields) -> Hashable:
-        figures = sorted(
-            f"{key} {value}" for key, value in sheet_of(entry).items() if key != "name"
-        )
-        return None if identity(entry) in removed else tuple(figures)
-
-    return sheet
+    return tuple(
+        sorted(f"{key} {value}" for key, value in sheet_of(entry).items() if key != "name")
+    )
 
 
 def _told(value: Any) -> str:

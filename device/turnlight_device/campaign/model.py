@@ -175,6 +175,6 @@ def _needed(entries: list[Fields], name: str, what: str) -> Fields:
 def _put(entries: list[Fields], fields: Fields) -> None:
     fields = tidy(fields)
     if old := named(entries, fields.get("name", "")):
-        entries[entries.index(old)] = fields
+        entries[entries.index(old)] = fields | ({ID: old[ID]} if ID in old else {})
     else:
         entries.append(fields)

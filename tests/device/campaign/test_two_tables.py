@@ -136,6 +136,15 @@ def test_a_rename_and_a_removal_travel_and_meet_the_wounds(laptop, pi, by_hand):
     assert laptop.party == pi.party
 
 
+def test_one_who_takes_a_removed_members_name_does_not_take_their_wounds(laptop, pi):
+    pi.play("hurt Ada 5", "end")
+    laptop.run("campaign remove Ada", "campaign member Cy hp 30", "campaign rename Cy Ada")
+    pi.run("campaign member Bo ac 11")
+    pi.take(laptop)
+    pi.run("campaign review --accept")
+    assert pi.party == {"Bo": (9, 9), "Ada": (30, 30)}
+
+
 def test_a_members_habits_travel(laptop, pi):
     pi.fight("hurt Ada 5")
     with laptop.campaigns.editing() as campaign:
