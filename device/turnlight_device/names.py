@@ -19,6 +19,13 @@ def who_key(name: object) -> str:
     return name_key(str(name).replace("’", "'"))
 
 
+def search_key(text: str) -> str:
+    """Its words, without accents, capitals or punctuation. 1/4 stays one."""
+    letters = unicodedata.normalize("NFKD", who_key(text).replace("'", ""))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"\d+/\d+|[^\W_]+", bare))
+
+
 def file_stem(name: str, instead: str = "encounter") -> str:
     """ASCII alone, so that the file can be copied to any disk."""
     letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()

@@ -7,9 +7,10 @@ from msgspec import inspect
 
 from turnlight_device.files.columns import Column, put, squeezed
 from turnlight_device.files.found import Fields
+from turnlight_device.files.monsters.stat_block import dice_in
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
-from turnlight_rules.fields import quoted
+from turnlight_rules.fields import quoted, read_value
 
 SIDES = {
     **dict.fromkeys(("pc", "player", "playercharacter", "party", "hero", "ally"), "pc"),
@@ -26,6 +27,8 @@ _TICKS = {
 _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{1,20})?([eE][+-]?\d{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([ ,.'’])\d{3})(?:\1\d{3}){0,3}")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}( .*)?|\d\d?[- ][A-Za-z]{3}|[A-Za-z]{3}-\d\d")
+# To go on without one of these would lose somebody, or give a secret away.
+_VITAL = ("name", "count", "hidden")
 _LONGEST = 200  # No number is longer, even with a remark after it.
 
 
@@ -40,6 +43,45 @@ def fill(entry: Fields, column: Column, text: str) -> None:
         text = both[1]
         entry.setdefault("max_hp", int(both[2]))
     put(entry, column.path, _value(column, field, text))
+
+
+def fill_or_note(entry: Fields, column: Column, text: str, notes: list[str]) -> None:
+    """What a roster can do without is taken as far as it can be read, or left out with a note."""
+    field = ".".join(filter(None, column.path))
+    if field in _VITAL:
+        return fill(entry, column, text)
+    try:
+        if _usable(column, field, text):
+            return fill(entry, column, text)
+        if (part := _main_part(column, text)) and _usable(column, field, part):
+            notes.append(f"read {field} {quoted(text)} as {part}")
+            return fill(entry, column, part)
+        read_value(column.type, _value(column, field, text), field)
+    except Refused as error:
+        if "over the limit" in str(error) and field != "notes":
+            raise
+        notes.append(f"{error}; left it out")
+    return None
+
+
+def _usable(column: Column, field: str, text: str) -> bool:
+    """Raises Refused for what a spreadsheet has spoilt."""
+    trial: Fields = {}
+    fill(trial, column._replace(path=(field,)), text)
+    try:
+        if field in trial:
+            read_value(column.type, trial[field], field)
+    except Refused:
+        return False
+    return True
+
+
+def _main_part(column: Column, text: str) -> str | None:
+    """Of a cell from a stat block, such as "13 (hide), 15 with shield" or "1d6+2 slashing"."""
+    if not set(map(type, column.kinds)) & {inspect.IntType, inspect.FloatType}:
+        return dice_in(text[:_LONGEST])
+    found = re.match(r"[+-]?\d{1,7}(?= ?[(/;]|,? +[^\W\d]|, )", _figures(text))
+    return found and found[0]
 
 
 def is_number(text: str) -> bool:

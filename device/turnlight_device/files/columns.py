@@ -15,7 +15,17 @@ from turnlight_rules.systems import load_system
 # Best first: beside a Character column, Player holds the people at the table.
 NAMES = (
     *("name", "names", "charactername", "combatant", "character", "creaturename", "creature"),
-    *("monstername", "monster", "enemy", "hero", "pcname", "npcname", "playername", "player"),
+    *(
+        "monstername",
+        "monster",
+        "enemy",
+        "hero",
+        "heroname",
+        "pcname",
+        "npcname",
+        "playername",
+        "player",
+    ),
 )
 _OTHER_WORDS = {
     "side": "team faction pcnpc pcornpc",
@@ -32,12 +42,20 @@ _OTHER_WORDS = {
     "modifier mod bonus",
     "attack_bonus": "tohit attackmod atkbonus",
     "damage": "dmg damagedice",
+    "resists": "resistances damageresistances",
+    "vulnerable": "vulnerabilities damagevulnerabilities weaknesses",
+    "immune": "immunities damageimmunities",
 }
+_WORDY_NAME = re.compile(
+    r"(?:[^\W\d_]+(?:['’]s)?[ _]){1,2}names?:?|names? (?:of|\(|/).{1,30}", re.IGNORECASE
+)
+_PADDING = re.compile(r"\b(?:average|avg|base|total|starting|score|value|points)\b", re.IGNORECASE)
 
 
 class Column(NamedTuple):
     path: tuple[str, ...]  # A field, or a place inside one: skills, sword.
-    kinds: tuple[inspect.Type, ...]  # What it may hold.
+    kinds: tuple[inspect.Type, ...]  # What it may hold,
+    type: inspect.Type  # and the same with all its checks.
 
 
 class Columns:
@@ -53,24 +71,34 @@ class Columns:
 
     def find(self, heading: str) -> Column | None:
         if field := self._words.get(squeezed(heading)):
-            return Column((field,), _kinds(self._fields[field]))
+            return Column((field,), _kinds(self._fields[field]), self._fields[field])
         top, *inner = (part.strip() for part in heading[:200].split("."))
         if not inner or not all(inner) or not (field := self._words.get(squeezed(top))):
             return None
-        path, kinds = [field], _kinds(self._fields[field])
+        path, kind = [field], self._fields[field]
         for step in inner:
-            match kinds[-1]:
+            match _kinds(kind)[-1]:
                 case inspect.DictType(value_type=kind):
                     path.append(step.casefold())
-                case inspect.ListType(item_type=kind) if "name" in _fields(kind):
+                case inspect.ListType(item_type=item) if "name" in _fields(item):
+                    kind = item
                     path += ["", step]  # The blank step marks a list, entered by name.
                 case holder if field_key(step) in _fields(holder):
                     path.append(field_key(step))
                     kind = _fields(holder)[field_key(step)]
                 case _:
                     return None
-            kinds = _kinds(kind)
-        return Column(tuple(path), kinds)
+        return Column(tuple(path), _kinds(kind), kind)
+
+    def guess(self, heading: str) -> Column | None:
+        """From a wordy heading, such as Armor Class (AC) or Average HP."""
+        outside, _, inside = heading[:80].partition("(")
+        likely = (
+            outside,
+            _PADDING.sub("", outside),
+            inside if inside.rstrip(") ").isupper() else "",
+        )
+        return next((found for text in likely if (found := self.find(text))), None)
 
     def hint(self, heading: str) -> str:
         """The field that an unknown heading nearly spells, as the tail of a message."""
@@ -78,6 +106,13 @@ class Columns:
             hint = near_miss(field_key(heading[:80]), self._fields)
             self._hints[heading] = hint if hint.endswith("?") else ""
         return self._hints[heading]
+
+
+def name_rank(heading: str) -> int | None:
+    """How well it heads the combatants' names, the best being 0. Unit Name does, at a pinch."""
+    if (word := squeezed(heading)) in NAMES:
+        return NAMES.index(word)
+    return len(NAMES) if _WORDY_NAME.fullmatch(heading) else None
 
 
 def squeezed(heading: str) -> str:

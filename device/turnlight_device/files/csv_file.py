@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from turnlight_device.files import grid, header
+from turnlight_device.files import grid, grid_monsters, header
 from turnlight_device.files.cells import is_number
 from turnlight_device.files.columns import Columns
 from turnlight_device.files.found import Offer
+from turnlight_device.files.monsters.gathering import Gathered
 from turnlight_device.files.rows import CELLS, TOO_MANY_CELLS, Row, filled
 from turnlight_rules.errors import Refused
 
@@ -23,13 +24,22 @@ _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*+$', re.IGNORECASE | re.MULTI
 
 def offers(text: str, system: str | None) -> list[Offer]:
     columns = Columns(system)
+    return grid.offers(_rows(text, columns), columns)
+
+
+def monsters(text: str, system: str | None, stem: str) -> Gathered:
+    columns = Columns(system)
+    return grid_monsters.monsters([_rows(text, columns)], columns, stem)
+
+
+def _rows(text: str, columns: Columns) -> list[Row]:
     text = text.rstrip(f"{_SEPARATORS} \n")  # Spreadsheets may add a million empty rows.
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         sample = text[:_SAMPLE]
         separator = max(_SEPARATORS, key=lambda one: _fit(sample, one, columns))
-    return grid.offers(filled(_records(text, separator), "line"), columns)
+    return filled(_records(text, separator), "line")
 
 
 def _fit(sample: str, separator: str, columns: Columns) -> tuple[int, int, int]:

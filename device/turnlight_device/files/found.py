@@ -17,6 +17,10 @@ ENCOUNTERS = 1000  # In one file.
 TOO_MANY_ENCOUNTERS = f"its encounters are over the limit of {ENCOUNTERS}"
 
 
+class NoEncounter(Refused):
+    """No mistake, in a file that may hold monsters instead."""
+
+
 class Found(NamedTuple):
     """An encounter that is known to start, and what its GM should know about the reading."""
 
@@ -42,6 +46,7 @@ class Offer(NamedTuple):
     name: str  # Empty if the file gives none.
     read: Callable[[], Draft]
     spare: bool = False  # A library: read when it is asked for, or when there is nothing else.
+    aside: bool = False  # Imported with the rest, but no rival to a file's one real encounter.
 
 
 def refusal(error: Refused) -> Callable[[], Draft]:
@@ -59,7 +64,7 @@ def foreign(
     """Another tracker's encounter, less the stats that the chosen system has no field for."""
     rules = load_system(system or "classic")
     own = (*field_names(CommonFields), *field_names(rules.sheet))
-    if lost := [field for entry in entries for field in entry if field not in own]:
+    if lost := [field for entry in entries for field in entry if field not in (*own, "stat_block")]:
         notes = [*notes, f"ignored, since {rules.id} has no such fields: {listed(lost)}"]
     kept = [{field: entry[field] for field in entry if field in own} for entry in entries]
     encounter = {"system": rules.id, "combatant": kept} | ({"name": name} if name else {})

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from turnlight_device.files.cells import SIDES, fill, is_number, is_unticked
+from turnlight_device.files.cells import SIDES, fill_or_note, is_number, is_unticked
 from turnlight_device.files.columns import NAMES, Columns, squeezed
 from turnlight_device.files.found import Draft, Fields, Offer, by_place, check_crowd, listed
 from turnlight_device.files.header import Header, find_header, read_header, score
@@ -19,30 +19,39 @@ _TOTALS = ("total", "totals", "grandtotal", "subtotal")
 _ADD_HEADER = "add a header row, such as Name, HP, Init Bonus"
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     row: Row
     header: Header
     side: str = ""
 
+    @property
+    def place(self) -> str:
+        who = self.row.cells.get(self.header.name)
+        return f"{self.row.place} ({quoted(who)})" if who else self.row.place
+
 
 def offers(rows: list[Row], columns: Columns) -> list[Offer]:
     notes: list[str] = []
+    every = groups(rows, columns, notes).items()
+    return [Offer(name, partial(_draft, name, own, columns, notes)) for name, own in every]
+
+
+def groups(rows: list[Row], columns: Columns, notes: list[str]) -> dict[str, list[Line]]:
+    """The rows that hold somebody, by the name of their encounter."""
     top = find_header(rows, columns)
     lines = _bare(rows, columns, notes) if top is None else _headed(rows, top, columns, notes)
     if not lines:
         raise Refused("it lists no combatants")
-    groups: dict[str, tuple[str, list[_Line]]] = {}
+    named: dict[str, tuple[str, list[Line]]] = {}
     name = ""
     for line in lines:
         if line.header.encounter is not None:
             name = " ".join(line.row.cells.get(line.header.encounter, name).split())
-        groups.setdefault(name_key(name), (name, []))[1].append(line)
-    return [
-        Offer(name, partial(_draft, name, own, columns, notes)) for name, own in groups.values()
-    ]
+        named.setdefault(name_key(name), (name, []))[1].append(line)
+    return dict(named.values())
 
 
-def _headed(rows: list[Row], top: int, columns: Columns, notes: list[str]) -> list[_Line]:
+def _headed(rows: list[Row], top: int, columns: Columns, notes: list[str]) -> list[Line]:
     """One table may follow another, each with its own header or subheading."""
     # With no other subheading, one above the header is only a title.
     side = _section(rows[top - 1]) if top and any(map(_section, rows[top:])) else ""
@@ -60,11 +69,11 @@ def _headed(rows: list[Row], top: int, columns: Columns, notes: list[str]) -> li
             if section := _section(row):
                 side = section
             elif not _is_spare(row, header):
-                lines.append(_Line(row, header, side or header.side))
+                lines.append(Line(row, header, side or header.side))
     return lines
 
 
-def _bare(rows: list[Row], known: Columns, notes: list[str]) -> list[_Line]:
+def _bare(rows: list[Row], known: Columns, notes: list[str]) -> list[Line]:
     """With no header, a row is a name and an initiative bonus."""
     rows = _without_extras(rows, notes)
     start = next((n for n, row in enumerate(rows) if row.has_number), 0)
@@ -90,7 +99,7 @@ def _bare(rows: list[Row], known: Columns, notes: list[str]) -> list[_Line]:
     if any(left + 1 in row.cells for row in rows):
         notes.append("it has no header, so the numbers were read as initiative bonuses")
     header = Header(left, columns, {}, left + 2, [])
-    return [_Line(row, header) for row in rows]
+    return [Line(row, header) for row in rows]
 
 
 def _without_extras(rows: list[Row], notes: list[str]) -> list[Row]:
@@ -123,19 +132,20 @@ def _is_spare(row: Row, header: Header) -> bool:
     return all(is_unticked(text) for n, text in row.cells.items() if n in header.columns)
 
 
-def _draft(name: str, lines: list[_Line], columns: Columns, notes: list[str]) -> Draft:
+def _draft(name: str, lines: list[Line], columns: Columns, notes: list[str]) -> Draft:
     check_crowd(len(lines))
     entries, places = [], []
     ignored: dict[str, None] = {}
     for line in lines:
         row, header = line.row, line.header
-        who = row.cells.get(header.name)
-        places.append(f"{row.place} ({quoted(who)})" if who else row.place)
+        places.append(line.place)
+        remarks: list[str] = []
         try:
-            entries.append(_entry(line, columns))
+            entries.append(entry_of(line, columns, remarks))
         except Refused as error:
-            raise Refused(f"{places[-1]}: {error}") from None
-        headed = {*header.columns, *header.ignored, header.encounter}
+            raise Refused(f"{line.place}: {error}") from None
+        notes = notes + [f"{line.place}: {remark}" for remark in remarks]
+        headed = {*header.columns, *header.headings}
         ignored |= dict.fromkeys(header.ignored.values())
         ignored |= dict.fromkeys(f"column {n + 1}" for n in row.cells if n not in headed)
     encounter = {"system": columns.system.id, "combatant": entries}
@@ -143,7 +153,7 @@ def _draft(name: str, lines: list[_Line], columns: Columns, notes: list[str]) ->
     return Draft(encounter | ({"name": name} if name else {}), notes, by_place(places))
 
 
-def _entry(line: _Line, columns: Columns) -> Fields:
+def entry_of(line: Line, columns: Columns, notes: list[str]) -> Fields:
     row, header = line.row, line.header
     if row.unit == "line" and max(row.cells) >= header.width:
         raise Refused("it has more cells than the header; quote any that holds the separator")
@@ -153,7 +163,10 @@ def _entry(line: _Line, columns: Columns) -> Fields:
         entry = {}
         for n, column in sorted(header.columns.items(), key=lambda one: len(one[1].path)):
             if n in row.cells:
-                fill(entry, column, row.cells[n])
+                fill_or_note(entry, column, row.cells[n], notes)
+    for field in () if "owner" in entry else ("lasts", "needs"):
+        if entry.pop(field, None):
+            notes.append(f"{field} is for a summons, which has an owner; left it out")
     if line.side and "seat" not in entry:
         entry.setdefault("side", line.side)
     return entry

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from turnlight_device.files.cells import SIDES
-from turnlight_device.files.columns import NAMES, Column, Columns, squeezed
+from turnlight_device.files.columns import NAMES, Column, Columns, name_rank, squeezed
 from turnlight_device.files.rows import Row
+from turnlight_device.names import who_key
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
 
@@ -19,13 +20,17 @@ class Header(NamedTuple):
     notes: list[str]
     side: str = ""  # Implied by a heading such as Player.
     encounter: int | None = None  # The column that shares the rows out among encounters.
+    headings: dict[int, str] = {}
 
 
 def score(row: Row, columns: Columns) -> int:
     """How many fields the row names; 0 unless the combatant's name is one."""
-    if not any(squeezed(text) in NAMES for text in row.cells.values()):
+    ranks = {name_rank(text) for text in row.cells.values()} - {None}
+    # No Name may be somebody's, and Party Name a title's.
+    if not ranks or (ranks == {len(NAMES)} and (row.has_number or len(row.cells) == 1)):
         return 0
-    return len({found.path for text in row.cells.values() if (found := columns.find(text))})
+    found = (columns.find(text) or columns.guess(text) for text in row.cells.values())
+    return len({("name",), *(column.path for column in found if column)})
 
 
 def find_header(rows: list[Row], columns: Columns) -> int | None:
@@ -45,18 +50,30 @@ def _figured(rows: list[Row], last: int) -> bool:
 
 def read_header(row: Row, below: list[Row], known: Columns) -> Header:
     words = {n: squeezed(text) for n, text in row.cells.items()}
-    name = min((n for n in words if words[n] in NAMES), key=lambda n: NAMES.index(words[n]))
+    ranks = {n: rank for n, text in row.cells.items() if (rank := name_rank(text)) is not None}
+    name = min(ranks, key=ranks.__getitem__)
     columns: dict[int, Column] = {}
+    notes: list[str] = []
+    unfit: set[int] = set()
     for n, text in row.cells.items():
-        column = known.find(text)
-        if column and (words[n] == words[name] or words[n] not in NAMES):
-            if twins := [row.cells[at] for at in columns if columns[at].path == column.path]:
-                both = f"{quoted(twins[0])} and {quoted(text)}"
-                raise Refused(f"{row.place}: {both} both give {column.path[0]}; rename one")
+        column = known.find("name" if n == name else text)
+        if not column or (n in ranks and words[n] != words[name]):
+            continue
+        if why := _unfit(column, _cells(below, n), _cells(below, name)):
+            notes.append(f"ignored the column {quoted(text)}, since {why}")
+            unfit.add(n)
+        elif twins := [row.cells[at] for at in columns if columns[at].path == column.path]:
+            both = f"{quoted(twins[0])} and {quoted(text)}"
+            raise Refused(f"{row.place}: {both} both give {column.path[0]}; rename one")
+        else:
             columns[n] = column
-    notes = []
     side, bonus = known.find("side"), known.find("initiative_bonus")
     for n, text in row.cells.items():
+        guess = None if n in ranks or known.find(text) else known.guess(text)
+        taken = (one.path for one in columns.values())
+        if guess and guess.path not in taken and not _unfit(guess, _cells(below, n), []):
+            columns[n] = guess
+            notes.append(f"read {quoted(text)} as {guess.path[0]}")
         if words[n] in ("type", "role") and side and side not in columns.values():
             # Such a column may say PC and NPC, or beast and undead.
             if (said := set(map(squeezed, _cells(below, n)))) and said <= SIDES.keys():
@@ -68,9 +85,20 @@ def read_header(row: Row, below: list[Row], known: Columns) -> Header:
                 columns[n] = bonus
                 notes.append(f"read {quoted(text)} as a bonus, since it has signs")
     group = next((n for n, word in words.items() if word in ("encounter", "fight")), None)
-    ignored = {n: text for n, text in row.cells.items() if n not in columns and n != group}
+    ignored = {n: text for n, text in row.cells.items() if n not in {*columns, *unfit, group}}
     implied = SIDES.get(words[name].removesuffix("name"), "")
-    return Header(name, columns, ignored, row.width, notes, implied, group)
+    return Header(name, columns, ignored, row.width, notes, implied, group, row.cells)
+
+
+def _unfit(column: Column, cells: list[str], names: list[str]) -> str:
+    """Why a column can't mean the field that its heading names."""
+    if column.path == ("side",) and cells and not any(squeezed(one) in SIDES for one in cells):
+        return "it names no sides, such as PC and NPC"
+    if column.path == ("initiative",) and cells and set(cells) <= {"0", "0.0"}:
+        return "a column of zeros was never rolled"
+    if column.path == ("owner",) and not set(map(who_key, cells)) <= set(map(who_key, names)):
+        return "it names people who are not in the fight"
+    return ""
 
 
 def _cells(rows: list[Row], position: int) -> list[str]:

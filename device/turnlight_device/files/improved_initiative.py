@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Raw
 
 from turnlight_device.files import found as shared
-from turnlight_device.files.found import Draft, Fields, Offer, foreign, listed, refusal
+from turnlight_device.files.found import Draft, Fields, NoEncounter, Offer, foreign, listed, refusal
 from turnlight_device.files.lazy_json import Pieces, check_values, unwrapped, whole
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
@@ -16,6 +16,7 @@ from turnlight_rules.fields import describe, quoted, read_value
 from turnlight_rules.text import counted
 
 _KEY = re.compile(r"(improvedinitiative\.)?(\w+)\.(.+)", re.IGNORECASE | re.DOTALL)
+_BESTIARY = "is for the bestiary, which turnlight import fills"
 _SHELVES = {
     "savedencounters": "saved",
     "autosavedencounters": "live",
@@ -25,9 +26,9 @@ _SHELVES = {
 }
 
 
-def offers(text: str, system: str | None) -> list[Offer]:
-    pieces, content = Pieces(), text.encode()
-    members = pieces.members(content)
+def offers(
+    pieces: Pieces, content: bytes, members: dict[str, Raw], system: str | None
+) -> list[Offer]:
     if "combatants" in map(str.casefold, members):  # One encounter, exported alone.
         check_values(content)
         return _encounter(pieces, Raw(content.strip()), "", system, [])
@@ -37,11 +38,11 @@ def offers(text: str, system: str | None) -> list[Offer]:
         raise Refused(shared.TOO_MANY_ENCOUNTERS)
     spares, notes = [], []
     for name in ("Characters", "Creatures"):
-        if fight_row := list(shelves[name].values()):
-            spares.append(Offer(name, partial(_library, name, fight_row, system), spare=True))
-            size = counted(len(fight_row), name.lower().removesuffix("s"))
-            how = f"; --encounter {name} reads it" if len(fight_row) <= limits.COMBATANTS else ""
-            notes.append(f"its library of {size} is left out{how}")
+        if shelf := list(shelves[name].values()):
+            spares.append(Offer(name, partial(_library, name, shelf, system), spare=True))
+            size = counted(len(shelf), name.lower().removesuffix("s"))
+            left = f"is left out; --encounter {name} reads it"
+            notes.append(f"its library of {size} {_BESTIARY if name == 'Creatures' else left}")
     if len(encounters) == 1 and not spares:  # With nothing else to offer, it need not be opened.
         check_values(encounters[0])
     found = []
@@ -50,17 +51,23 @@ def offers(text: str, system: str | None) -> list[Offer]:
     for piece in shelves["live"].values():
         found += _encounter(pieces, piece, "Current fight", system, notes)
     if not found and not spares:
-        raise Refused("it holds no Improved Initiative encounter, character or creature")
+        raise Refused(
+            "it is JSON, but has no encounter or monster in a layout that Turnlight knows"
+        )
     return found + spares
+
+
+def creatures(members: dict[str, Raw]) -> list[Raw]:
+    return list(_shelves(members)["Creatures"].values())
 
 
 def _shelves(members: dict[str, Raw]) -> dict[str, dict[str, Raw]]:
     """Pieces by id. One from the present library replaces its copy in the older one."""
-    shelves: dict[str, dict[str, Raw]] = {fight_row: {} for fight_row in _SHELVES.values()}
+    shelves: dict[str, dict[str, Raw]] = {shelf: {} for shelf in _SHELVES.values()}
     for key, piece in members.items():
         if (parts := _KEY.fullmatch(key)) and (name := _SHELVES.get(parts[2].casefold())):
-            fight_row = shelves[name]
-            fight_row[parts[3]] = fight_row.get(parts[3], piece) if parts[1] else piece
+            shelf = shelves[name]
+            shelf[parts[3]] = shelf.get(parts[3], piece) if parts[1] else piece
     return shelves
 
 
@@ -92,10 +99,12 @@ def _fight(piece: Raw, name: str, system: str | None, notes: list[str]) -> Draft
     return _draft(name, everyone, system, notes, begun)
 
 
-def _library(name: str, fight_row: list[Raw], system: str | None) -> Draft:
-    shared.check_crowd(len(fight_row))
+def _library(name: str, shelf: list[Raw], system: str | None) -> Draft:
+    if name == "Creatures" and len(shelf) > limits.COMBATANTS:
+        raise NoEncounter(f"its library of {len(shelf)} creatures {_BESTIARY}")
+    shared.check_crowd(len(shelf))
     everyone = []
-    for piece in fight_row:
+    for piece in shelf:
         one = _table(whole(unwrapped(piece)))
         one = one if "statblock" in one else {"statblock": one}
         if name == "Characters":
@@ -117,13 +126,19 @@ def _draft(
             entries.append({"name": who} | _stats(one, block, begun))
         except Refused as error:
             raise Refused(f"{places[-1]}: {error}") from None
+        kind = _text(block.get("name"))
+        entries[-1] |= {"stat_block": kind} if _is_renamed(entries[-1], kind) else {}
         tags, remarks = _tags(one.get("tags"))
         entries[-1] |= {"tags": tags} if tags else {}
         lost += remarks
-    _number_twins(entries, [_table(one).get("indexlabel") for one in everyone])
+    number_twins(entries, [_table(one).get("indexlabel") for one in everyone])
     for remark in dict.fromkeys(remark for remark, _ in lost):
         notes = [*notes, f"{remark}: {listed(tag for why, tag in lost if why == remark)}"]
     return foreign(name, entries, places, system, notes)
+
+
+def _is_renamed(entry: Fields, kind: str) -> bool:
+    return entry["side"] == "npc" and kind != entry["name"] and 0 < len(kind) <= limits.NAME_LENGTH
 
 
 def _stats(one: Fields, block: Fields, begun: bool) -> Fields:
@@ -161,7 +176,7 @@ def _tags(written: object) -> tuple[list[str], list[tuple[str, str]]]:
     return tags, remarks
 
 
-def _number_twins(entries: list[Fields], labels: list[object]) -> None:
+def number_twins(entries: list[Fields], labels: list[object]) -> None:
     """Goblin 1 and Goblin 3 keep the numbers that they had, if those tell them apart."""
     names = [entry["name"] for entry in entries]
     for name, size in Counter(names).items():

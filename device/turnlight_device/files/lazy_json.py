@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -13,6 +15,7 @@ from turnlight_rules.errors import Refused
 
 _KEYS = 100_000  # Of the objects that are opened with `members`, together.
 _VALUES = 300_000  # In one piece that is read whole.
+_LISTED = 2_000_000  # In a list that is read an item at a time.
 _CHUNK = 1 << 20
 
 
@@ -30,24 +33,37 @@ class Pieces:
 
     def members(self, source: bytes | Raw) -> dict[str, Raw]:
         """An object's values, still unread, by their keys."""
-        try:
+        with _explained(source):
             return {key.text: value for key, value in self._decoder.decode(source).items()}
-        except RecursionError:
-            raise Refused(TOO_DEEP) from None
-        except msgspec.ValidationError:
-            raise Refused("it is JSON, but not what Improved Initiative exports") from None
-        except (msgspec.DecodeError, UnicodeError) as error:
-            found = re.search(r": (.*) \(byte (\d+)\)", str(error))
-            if not found:
-                raise Refused("the JSON is cut short; export it again") from None
-            line = line_at(bytes(source)[: int(found[2])].decode("latin-1"), int(found[2]))
-            raise Refused(f"line {line}: not valid JSON ({found[1]})") from None
 
     def _key(self, kind: type, text: str) -> _Key:
         self._keys += 1
         if self._keys > _KEYS:
             raise Refused(f"its keys are over the limit of {_KEYS}")
         return _Key(text)
+
+
+def elements(source: bytes | Raw) -> list[Raw]:
+    """A list's items, still unread."""
+    check_values(source, _LISTED)
+    with _explained(source):
+        return msgspec.json.decode(source, type=list[Raw])
+
+
+@contextmanager
+def _explained(source: bytes | Raw) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise Refused(TOO_DEEP) from None
+    except msgspec.ValidationError:
+        raise Refused("it is JSON, but not an export that Turnlight knows") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        found = re.search(r": (.*) \(byte (\d+)\)", str(error))
+        if not found:
+            raise Refused("the JSON is cut short; export it again") from None
+        line = line_at(bytes(source)[: int(found[2])].decode("latin-1"), int(found[2]))
+        raise Refused(f"line {line}: not valid JSON ({found[1]})") from None
 
 
 def unwrapped(piece: Raw) -> bytes | Raw:
@@ -63,12 +79,12 @@ def whole(piece: bytes | Raw) -> Any:
     return _loads(bytes(piece))
 
 
-def check_values(piece: bytes | Raw) -> None:
+def check_values(piece: bytes | Raw, most: int = _VALUES) -> None:
     view, values = memoryview(piece), 0
     for start in range(0, len(view), _CHUNK):
         values += sum(map(bytes(view[start : start + _CHUNK]).count, (b",", b"[", b"{")))
-        if values > _VALUES:
-            raise Refused(f"its values are over the limit of {_VALUES}")
+        if values > most:
+            raise Refused(f"its values are over the limit of {most}")
 
 
 def _loads(content: bytes) -> Any:

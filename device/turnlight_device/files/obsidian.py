@@ -1,79 +1,81 @@
-"""Obsidian notes: the encounter blocks of its Initiative Tracker plugin."""
+"""Obsidian notes: the encounters of its Initiative Tracker plugin."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 
-from yaml import MappingNode, Node, SequenceNode
+from yaml import MappingNode, Mark, Node, ScalarNode, SequenceNode
 
 from turnlight_device.files import found as shared
-from turnlight_device.files.found import Draft, Fields, Offer, foreign, listed, refusal
+from turnlight_device.files import markdown, obsidian_statblocks
+from turnlight_device.files.found import Draft, Fields, NoEncounter, Offer, foreign, listed, refusal
+from turnlight_device.files.monsters.gathering import Gathered
 from turnlight_device.files.obsidian_creatures import creature
 from turnlight_device.files.small_yaml import fields_of, text_of, tree
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import quoted
 
-_OPENING = re.compile(r"(?:```|~~~)[ \t]{0,8}(?i:encounter(?:-table)?)[ \t]*+$", re.MULTILINE)
-_CLOSING = re.compile(r"```|~~~")
-_MARGIN = re.compile(r"[ \t>]*+(?:[-*] )?[`~]*+")  # A block may stand in a callout or a list.
 _DIVIDER = re.compile(r"^ *+---++[ \t]*+$", re.MULTILINE)
-_LINK = re.compile(r"\[\[(?:[^\[\],|\n]{0,200}[|/])?([^\[\],|/#\n]++)(?:#[^\[\],|\n]*+)?\]\]")
-_KEYS = ("name", "players", "party", "creatures")
+_INLINE = re.compile(r"(?<!`)`encounter: *+([^`\n]{1,1000})`", re.IGNORECASE)
+_NEXT_CREATURE = re.compile(r", *+(?=[^,:]++:|(?!hidden|friendly|ally|d\d)[^\W\d])")
+_KEYS = ("name", "players", "party", "creatures", "rollhp")
 _LINES = 50_000
+_NOWHERE = Mark("", 0, 0, 0, None, 0)
 
 
 def offers(text: str, system: str | None) -> list[Offer]:
-    documents = []
-    for line, block in _blocks(text):
-        for document in _DIVIDER.split(block):
-            documents += [(line, document)] if document.strip() else []
-            line += document.count("\n")
-        if len(documents) > shared.ENCOUNTERS:
-            raise Refused(shared.TOO_MANY_ENCOUNTERS)
-    found = [offer for line, document in documents for offer in _offer(document, line, system)]
-    if not found:
-        raise Refused("it has no ```encounter block with anything in it")
-    return found
-
-
-def _blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Each block's first line, and its YAML."""
-    at, line, size, lines = 0, 1, 0, 0
-    while opening := _OPENING.search(text, at):
-        line += text.count("\n", at, opening.end())
-        closing = _CLOSING.search(text, opening.end(), opening.end() + limits.ENCOUNTER_BYTES)
-        end = closing.start() if closing else len(text)
-        size += end - opening.end()
-        lines += text.count("\n", opening.end(), end) + 1
+    documents, size, lines = [], 0, 0
+    for block in markdown.blocks(text, "encounter(?:-table)?"):
+        size += block.end - block.start
+        lines += text.count("\n", block.start, block.end) + 1
         if size > limits.ENCOUNTER_BYTES or lines > _LINES:
             most = f"{limits.ENCOUNTER_BYTES >> 20} MB or {_LINES} lines"
             raise Refused(f"its encounter blocks are over the limit of {most}")
-        margin = text[max(opening.start() - 80, 0) : opening.start()].rpartition("\n")[2]
-        at = opening.end()
-        if _MARGIN.fullmatch(margin):
-            yield line, _plain(text[at:end], margin.count(">"))
-            line += text.count("\n", at, end)
-            at = closing.end() if closing else end
+        line, title = block.line, markdown.callout_title(text, block)
+        for document in _DIVIDER.split(markdown.yaml_of(text, block)):
+            if document.strip():
+                documents.append((document, line, title))
+                title = ""
+            line += document.count("\n")
+        if len(documents) > shared.ENCOUNTERS:
+            raise Refused(shared.TOO_MANY_ENCOUNTERS)
+    found = [offer for document in documents for offer in _offer(*document, system)]
+    found += _inline(text, system)
+    if not found:
+        raise NoEncounter("it has no ```encounter block with anything in it, nor an inline one")
+    return found
 
 
-def _plain(block: str, callouts: int) -> str:
-    """Without Obsidian's own additions to YAML: callout marks, tabs and links."""
-    block = re.sub(rf"(?m)^(?:[ \t]*+> ?){{0,{callouts}}}", "", block) if callouts else block
-    block = block.replace("\xa0", " ").expandtabs(4)
-    return _LINK.sub(r"\1", block)
+def monsters(text: str, system: str | None, stem: str) -> Gathered:
+    return obsidian_statblocks.monsters(text, stem)
 
 
-def _offer(document: str, line: int, system: str | None) -> list[Offer]:
+def _inline(text: str, system: str | None) -> list[Offer]:
+    """Each is named by what it says: 3 Goblin, 1d4 Wolf."""
+    found: dict[str, Offer] = {}
+    at, line = 0, 1
+    for count, written in enumerate(_INLINE.finditer(text), 1):
+        if count > shared.ENCOUNTERS:
+            raise Refused(shared.TOO_MANY_ENCOUNTERS)
+        at, line = written.start(), line + text.count("\n", at, written.start())
+        said = markdown.unlinked(written[1].replace("\\|", "|"))
+        name = " ".join(said.replace(":", " ").split())[: limits.NAME_LENGTH].strip()
+        parts = [ScalarNode("", part, _NOWHERE) for part in _NEXT_CREATURE.split(said)]
+        read = partial(_combatants, {"creatures": SequenceNode("", parts)}, line, name, system, [])
+        found.setdefault(name, Offer(name, read, aside=True))
+    return list(found.values())
+
+
+def _offer(document: str, line: int, title: str, system: str | None) -> list[Offer]:
     try:
         if (root := tree(document, line)) is None:
             return []
         if not isinstance(root, MappingNode):
             raise Refused(f"line {line + root.start_mark.line}: expected name: or creatures:")
-        name = text_of(fields_of(root).get("name"), "name")
+        name = text_of(fields_of(root).get("name"), "name") or title
     except Refused as error:
         written = re.search(r"(?im)^ *+name: *+(.*)", document)
-        return [Offer(written[1] if written else "", refusal(error))]
+        return [Offer(written[1] if written else title, refusal(error))]
     return [Offer(name, partial(_draft, document, line, name, system))]
 
 
@@ -88,8 +90,19 @@ def _draft(document: str, line: int, name: str, system: str | None) -> Draft:
             keys = (written for written, value in root.value if value is fields[key])
             at = line + next(keys, root).start_mark.line
             raise Refused(f"line {at}: unknown field {quoted(key)}{hint}")
+    notes = [f"ignored fields: {listed(ignored)}"] if ignored else []
+    return _combatants(fields, line, name, system, notes)
+
+
+def _combatants(
+    fields: dict[str, Node], line: int, name: str, system: str | None, notes: list[str]
+) -> Draft:
     entries: list[Fields] = []
-    places, notes = [], [f"ignored fields: {listed(ignored)}"] if ignored else []
+    places, notes = [], list(notes)
+    rolled = text_of(fields.get("rollhp"), "rollHP").casefold() == "true"
+    if rolled and (system or "classic") != "classic":
+        notes.append("ignored rollHP, which only classic has")
+        rolled = False
     for node, who in _players(fields, notes):
         entries.append({"name": who, "side": "pc"})
         places.append(f"line {line + node.start_mark.line} ({quoted(who)})")
@@ -98,13 +111,16 @@ def _draft(document: str, line: int, name: str, system: str | None) -> Draft:
     for node in creatures:
         place = f"line {line + node.start_mark.line}"
         try:
-            entry = creature(node, notes)
+            entry = creature(node, notes, rolled)
         except Refused as error:
             raise Refused(f"{place}: {error}") from None
         if entry and not _join(entries, entry):
             entries.append(entry)
             places.append(f"{place} ({quoted(entry['name'])})")
-    return foreign(name, entries, places, system, list(dict.fromkeys(notes)))
+    draft = foreign(name, entries, places, system, list(dict.fromkeys(notes)))
+    return draft._replace(
+        encounter=draft.encounter | ({"house": {"roll_hp": True}} if rolled else {})
+    )
 
 
 def _players(fields: dict[str, Node], notes: list[str]) -> list[tuple[Node, str]]:

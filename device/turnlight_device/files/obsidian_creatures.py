@@ -6,6 +6,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from turnlight_device.files.found import Fields
 from turnlight_device.files.small_yaml import fields_of, text_of
+from turnlight_rules import limits
 from turnlight_rules.dice import read_dice
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import describe, quoted, read_value
@@ -19,16 +20,21 @@ _IN_ORDER = ("hp", "ac", "mod", "xp")
 _PARTS = 16
 
 
-def creature(node: Node, notes: list[str]) -> Fields:
+def creature(node: Node, notes: list[str], rolled: bool) -> Fields:
     """Its fields, or none for an empty item. Adds to `notes`; raises Refused."""
     count, written = _counted(node)
     if not written:
         return {}
     name = written.get("name") or written.get("creature", "")
     entry: Fields = {"name": name}
+    if 0 < len(kind := written.get("creature", "")) <= limits.NAME_LENGTH and kind != name:
+        entry["stat_block"] = kind
+    if rolled and re.fullmatch(_AMOUNT, hp := written.get("hp", "")) and not hp.isdecimal():
+        entry["hit_dice"] = hp
     for key, field in ({"count": "count"} | _STATS).items():
         if text := count if key == "count" else written.get(key):
-            entry[field] = _amount(text, f"{field} of {quoted(name)}", notes)
+            told = [] if field == "hp" and rolled else notes
+            entry[field] = _amount(text, f"{field} of {quoted(name)}", told)
     if entry.get("count") == 1:
         del entry["count"]
     flags = [key for key in _FLAGS if read_value(describe(bool), written.get(key) or False, key)]
@@ -71,7 +77,7 @@ def _described(node: Node) -> dict[str, str]:
         parts[:1] = parts[0].value
     texts = [text_of(part, "each part of a creature") for part in parts]
     if len(texts) > 1 and _is_word(texts[1]):  # A creature, then what this one is called.
-        return _in_order(texts[1:])
+        return {"creature": texts[0]} | _in_order(texts[1:])
     return _in_order(texts) if texts else {}
 
 

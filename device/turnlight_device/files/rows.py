@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from turnlight_device.files.cells import ERROR, is_number
-from turnlight_rules import limits
 from turnlight_rules.errors import Refused
 
 CELLS = 2_000_000  # In a file, blank ones too.
 TOO_MANY_CELLS = f"its cells are over the limit of {CELLS}"
 COLUMNS = 256  # That hold anything,
-_ROWS = 5000  # and rows.
+_ROWS = 5000  # and rows,
+_HEADINGS = 250  # besides those that may be titles and headers.
 _INVISIBLE = " \t\n\xa0\u200b\ufeff"
 
 
@@ -52,7 +52,6 @@ def filled(records: Iterable[tuple[int, list[str]]], unit: str) -> list[Row]:
             raise Refused(f"{unit} {number}: its columns are over the limit of {COLUMNS}")
         if texts:
             kept.append(Row(unit, number, texts, len(cells)))
-        if len(kept) > _ROWS:
-            most = f"an encounter has at most {limits.COMBATANTS} combatants"
-            raise Refused(f"its rows are over the limit of {_ROWS} ({most})")
+        if len(kept) > _ROWS + _HEADINGS:
+            raise Refused(f"its rows are over the limit of {_ROWS}")
     return kept

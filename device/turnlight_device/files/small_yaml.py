@@ -1,7 +1,9 @@
 """YAML as a tree of plain text with line numbers, within limits. No tag builds an object."""
 
+from typing import Any
+
 import yaml
-from yaml import MappingNode, Node, ScalarNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from turnlight_device.files.found import DEPTH, TOO_DEEP
 from turnlight_rules.errors import Refused
@@ -60,6 +62,13 @@ def text_of(node: Node | None, what: str) -> str:
     if not isinstance(node, ScalarNode):
         raise Refused(f"{what} must be one plain value")
     return "" if not node.style and node.value in ("~", "null") else str(node.value).strip()
+
+
+def values_of(node: Node) -> Any:
+    """As tables, lists and text."""
+    if isinstance(node, MappingNode):
+        return {key: values_of(value) for key, value in fields_of(node).items()}
+    return list(map(values_of, node.value)) if isinstance(node, SequenceNode) else text_of(node, "")
 
 
 def fields_of(node: MappingNode, depth: int = 0) -> dict[str, Node]:

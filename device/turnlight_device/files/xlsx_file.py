@@ -10,10 +10,11 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import EMPTY_CELL
 
-from turnlight_device.files import grid
+from turnlight_device.files import grid, grid_monsters
 from turnlight_device.files.columns import Columns
 from turnlight_device.files.found import Draft, Offer, listed, refusal
 from turnlight_device.files.header import find_header
+from turnlight_device.files.monsters.gathering import Gathered
 from turnlight_device.files.rows import CELLS, TOO_MANY_CELLS, Row, filled
 from turnlight_device.files.unzipping import repacked
 from turnlight_rules.errors import Refused
@@ -46,6 +47,15 @@ def offers(content: bytes, system: str | None) -> list[Offer]:
             name = offer.name or (title if len(titles) > 1 else "")
             found.append(Offer(name, partial(_noted, offer, notes)))
     return found
+
+
+def monsters(content: bytes, system: str | None, stem: str) -> Gathered:
+    columns, tables = Columns(system), []
+    for rows in _sheets(content).values():
+        if isinstance(rows, Refused):
+            raise rows
+        tables += [rows] if find_header(rows, columns) is not None else []
+    return grid_monsters.monsters(tables, columns, stem)
 
 
 def _noted(offer: Offer, notes: list[str]) -> Draft:

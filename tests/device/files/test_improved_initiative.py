@@ -17,7 +17,7 @@ def test_a_saved_encounter():
         {"name": "Kit", "side": "pc", "hp": 5, "max_hp": 22, "temp_hp": 3, "ac": 16}
         | {"initiative_bonus": 4, "initiative": 19},
         {"name": "Lurker", "side": "npc", "hidden": True, "hp": 13, "max_hp": 13, "ac": 12}
-        | {"initiative_bonus": -2},
+        | {"initiative_bonus": -2, "stat_block": "Ghoul"},
     ]
 
 
@@ -89,8 +89,9 @@ def test_stats_that_another_system_lacks_are_listed():
         (export({}), "combatant 1 (''): name is empty"),
         (export(IMP)[:-9], "cut short"),
         ('{\n"a": 1,\n}', "line 3: not valid JSON"),
-        ("[1]", "not what Improved Initiative exports"),
-        ('{"a": 1}', "no Improved Initiative encounter"),
+        ("1", "not an export that Turnlight knows"),
+        ("[{}]", "it holds monsters, and no encounter"),
+        ('{"a": 1}', "no encounter or monster in a layout"),
     ],
 )
 def test_refusals(text, said):

@@ -4,6 +4,7 @@ from tests.device.files.making import entries, names, note, read, refusal
 from turnlight_device import files
 
 IMP = {"name": "Imp"}
+DEVIL = IMP | {"stat_block": "Devil"}
 STATS = {"hp": 9, "ac": 13, "initiative_bonus": -1}
 
 
@@ -23,10 +24,10 @@ STATS = {"hp": 9, "ac": 13, "initiative_bonus": -1}
         ("Imp, Hidden, 9", IMP | {"hp": 9, "hidden": True}),
         ("Imp, ally", IMP | {"side": "pc"}),
         ("Giant, Hill, 9", {"name": "Giant, Hill", "hp": 9}),
-        ("[Devil, Imp]", IMP),
-        ("[[Devil, Imp], 9, 13, -1]", IMP | STATS),
-        ("2:\n    - [Devil, Imp]\n    - 9", IMP | {"count": 2, "hp": 9}),
-        ("2: {creature: Devil, name: Imp, hp: 9, ac: 13, mod: -1}", IMP | STATS | {"count": 2}),
+        ("[Devil, Imp]", DEVIL),
+        ("[[Devil, Imp], 9, 13, -1]", DEVIL | STATS),
+        ("2:\n    - [Devil, Imp]\n    - 9", DEVIL | {"count": 2, "hp": 9}),
+        ("2: {creature: Devil, name: Imp, hp: 9, ac: 13, mod: -1}", DEVIL | STATS | {"count": 2}),
         ("2:\n    Creature: Imp\n    hidden: true", IMP | {"count": 2, "hidden": True}),
         ("creature: Imp\n    hp: 9", IMP | {"hp": 9}),
         ("1: [[Bestiary/Imp]], 9", IMP | {"hp": 9}),
@@ -70,9 +71,9 @@ def test_wherever_the_block_stands(text):
 
 
 def test_repeats_are_one_group_and_a_modest_alias_works():
-    found = read(note("creatures:\n- &a Imp, 4\n- Rat\n- 2: *a\nrollHP: true"), "a.md")
+    found = read(note("creatures:\n- &a Imp, 4\n- Rat\n- 2: *a\nxp: 50"), "a.md")
     assert names(found) == ["Imp 1", "Imp 2", "Imp 3", "Rat"]
-    assert found.notes[0] == "ignored fields: 'rollhp'"
+    assert found.notes[0] == "ignored fields: 'xp'"
 
 
 def test_a_broken_encounter_spoils_no_other():

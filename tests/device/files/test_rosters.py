@@ -88,10 +88,9 @@ def test_names_stay_text():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Name,HP\nA,1\n\nB,lots", "line 4 ('B'): hp must be a whole number, not 'lots'"),
-        ('Name,HP\n"A\nB",1\nC,x', "line 4 ('C'): hp must be"),
-        ("Name;HP\nA;1.000", "hp '1.000' could be 1000 or 1"),
-        ("Name,HP\nA,12-Sep", "hp has become the date '12-Sep'"),
+        ("Name,Qty\nA,1\n\nB,lots", "line 4 ('B'): count must be a whole number, not 'lots'"),
+        ('Name,Hidden\n"A\nB",1\nC,maybe', "line 4 ('C'): hidden must be true or false"),
+        ("Name,HP\nA,1e9", "over the limit of 1000000"),
         ("Name,HP\n#REF!,3", "name is the spreadsheet error #REF!"),
         ("Name,HP\n,3", "line 2: name is missing"),
         ("Name,HP\nRat, giant,3", "line 2 ('Rat'): it has more cells than the header"),
@@ -106,6 +105,51 @@ def test_names_stay_text():
 )
 def test_what_is_unclear_is_named(text, said):
     assert said in refusal(text, "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "right", "said"),
+    [
+        ("HP", "lots", {}, "hp must be a whole number, not 'lots'; left it out"),
+        ("HP", "1.000", {}, "hp '1.000' could be 1000 or 1"),
+        ("HP", "12-Sep", {}, "hp has become the date '12-Sep'"),
+        ("HP", "#REF!", {}, "hp is the spreadsheet error #REF!"),
+        ("HP", "2d8+2", {}, "not '2d8+2'; left it out"),
+        ("AC", "14 (scales), 16 with a shield", {"ac": 14}, "with a shield' as 14"),
+        ("AC", "12 or 15", {"ac": 12}, "read ac '12 or 15' as 12"),
+        ("To Hit", "+5 (bite), +3 (claw)", {"attack_bonus": 5}, "as +5"),
+        ("Damage", "9 (2d6 + 2) piercing", {"damage": "2d6+2"}, "as 2d6+2"),
+        ("Damage", "1d4 − 1 cold", {"damage": "1d4-1"}, "as 1d4-1"),
+        ("Damage", "by weapon", {}, "'by weapon' is not dice"),
+        ("Notes", "x" * 2001, {}, "over the limit of 2000; left it out"),
+        ("Lasts", "3", {}, "lasts is for a summons"),
+        ("Team", "House Vey", {}, "ignored the column 'Team', since it names no sides"),
+        ("Owner", "Sam", {}, "ignored the column 'Owner'"),
+        ("Init", "0", {}, "a column of zeros was never rolled"),
+        ("Armor Class (AC)", "13", {"ac": 13}, "read 'Armor Class (AC)' as ac"),
+        ("Average HP", "13", {"hp": 13}, "read 'Average HP' as hp"),
+        ("Life (HP)", "13", {"hp": 13}, "read 'Life (HP)' as hp"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_a_roster_can_do_without_is_a_note(heading, cell, right, said):
+    found = read(f"Name;{heading}\nImp;{cell}", "a.csv")
+    assert found.encounter["combatant"] == [{"name": "Imp"} | right]
+    assert said in found.notes[0]
+
+
+@pytest.mark.parametrize("heading", ["Unit name", "Creature's Name", "Name of foe", "Name (full)"])
+def test_a_wordy_heading_of_names(heading):
+    assert entries(f"{heading},Luck\nImp,16", "a.csv") == [{"name": "Imp"}]
+
+
+def test_a_guess_never_displaces_what_is_plain():
+    text = "Weapon name,Name,HP (max),HP,HP (rolled),Team,Side,Init\nAxe,Kit,9,4,7,Reds,pc,0\n,Imp,,,,,,3"
+    assert entries(text, "a.csv") == [
+        {"name": "Kit", "max_hp": 9, "hp": 4, "side": "pc", "initiative": 0},
+        {"name": "Imp", "initiative": 3},
+    ]
+    assert names(read("No Name,3\nKit,1", "a.csv")) == ["No Name", "Kit"]
 
 
 def test_ignored_columns_are_listed():
@@ -163,12 +207,12 @@ def test_a_workbooks_own_types():
         {"name": "7", "hp": 12, "initiative": 1.125, "hidden": True}
     ]
     dated = workbook(S=[["Name", "HP"], [], ["A", datetime(2020, 9, 12)]])
-    assert "row 3 ('A'): hp has become the date" in refusal(dated, "a.xlsx")
+    assert "row 3 ('A'): hp has become the date" in read(dated, "a.xlsx").notes[0]
 
 
 def test_formulas_give_their_results_and_are_never_blank():
     book = workbook(S=[["Name", "HP"], ["A", "=3*4"]])
-    assert "row 2 ('A'): hp is a formula with no result" in refusal(book, "a.xlsx")
+    assert "row 2 ('A'): hp is a formula with no result" in read(book, "a.xlsx").notes[0]
     worked = altered(book, "sheet1", rb"<v ?/>|<v></v>", b"<v>12</v>")
     assert entries(worked, "a.xlsx") == [{"name": "A", "hp": 12}]
     blank = altered(book, "sheet1", rb'<c r="B2"', b'<c t="str" r="B2"')
@@ -181,13 +225,13 @@ def test_a_workbook_that_understates_its_size():
 
 
 def test_sheets():
-    broken = [["Name", "HP"], ["A", "x"]]
+    broken = [["Name", "Qty"], ["A", "x"]]
     book = workbook(["Old"], Notes=[["Buy dice"]], Gate=ROWS, Old=ROWS, Bad=broken, Empty=[])
     assert refusal(book, "a.xlsx").endswith(": 1 Gate, 2 Bad")
     [gate] = files.read_all(book, "a.xlsx")
     assert (gate.name, gate.encounter["combatant"]) == ("Gate", RIGHT)
     assert gate.notes[0] == "ignored sheets: 'Notes'"
-    assert gate.notes[1].startswith("left out encounter 2 ('Bad'): row 2 ('A'): hp must be")
+    assert gate.notes[1].startswith("left out encounter 2 ('Bad'): row 2 ('A'): count must be")
 
 
 def test_what_only_looks_like_a_workbook():

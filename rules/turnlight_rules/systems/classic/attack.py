@@ -11,7 +11,7 @@ from turnlight_rules.systems.classic.sheet import Attack, Combatant, Table
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.text import Sum, signed
 
-ATTACK = "attack"
+ATTACK, POWER = "attack", "power"  # A power does no damage, and is no part of a routine.
 _USUAL_DAMAGE = "1d4 1d6 1d6+2 1d8 1d8+2 1d10 1d12 2d6 2d6+3 2d8 3d6"
 
 
@@ -19,15 +19,17 @@ def attacks_of(who: Combatant, *, off_turn: bool = False) -> dict[str, Attack]:
     """By option key. The first is `attack`, and a sheet that names none still has that one."""
     sheet, theirs = who.sheet, {one.name.casefold() for one in counters.off_turn(who)}
     named = [one for one in sheet.attacks if (one.uses.casefold() in theirs) == off_turn]
-    if not named:
-        return {} if off_turn else {ATTACK: Attack("Attack", sheet.attack_bonus, sheet.damage)}
-    prefix = "off_turn" if off_turn else ATTACK
-    return {f"{prefix}.{n}" if n or off_turn else ATTACK: one for n, one in enumerate(named)}
+    if off_turn:
+        return {f"off_turn.{n}": one for n, one in enumerate(named)}
+    blows = [one for one in named if one.harms]
+    blows = blows or [Attack("Attack", sheet.attack_bonus, sheet.damage)]
+    powers = {f"{POWER}.{n}": one for n, one in enumerate(named) if not one.harms}
+    return {f"{ATTACK}.{n}" if n else ATTACK: one for n, one in enumerate(blows)} | powers
 
 
 def usual_attacks(who: Combatant) -> list[str]:
     """The keys of a multiattack, else of the first attack that spends nothing."""
-    every = attacks_of(who)
+    every = {key: one for key, one in attacks_of(who).items() if one.harms}
     free = [key for key, one in every.items() if not one.uses]
     return [key for key, one in every.items() for _ in range(one.times)] or free[:1] or [ATTACK]
 
@@ -83,11 +85,25 @@ async def attack(table: Table, attacker: Combatant, target: Combatant, how: Atta
     rolled = sum(amount for amount, _ in blows)
     changed = "" if damage == rolled else ", resisted" if damage < rolled else ", a weakness"
     table.say(f"{attacker} hits {target} for {damage}{changed}{why}")
-    return take(table, target, damage)
+    take(table, target, damage)
+    return _follow_up(table, how, [target])
+
+
+def announce(table: Table, who: Combatant, how: Attack) -> None:
+    """Something that does no damage, which the table plays out itself."""
+    reveal(table, who)
+    counters.spend(table, who, how.uses, how.cost)
+    terms = " or ".join(filter(None, (how.save, how.then)))
+    table.say(f"{who} uses {how.name}{f': {terms}' if terms else ''}")
+
+
+def _follow_up(table: Table, how: Attack, struck: list[Combatant]) -> None:
+    if how.then and (names := [str(who) for who in struck if table.system.takes_turns(who)]):
+        table.say(f"{', '.join(names)}: {how.then}")
 
 
 async def blast(table: Table, attacker: Combatant, how: Attack) -> None:
-    """An attack on an area, in which those who save take half."""
+    """An attack on an area, in which those who save take half, or nothing."""
     others = sorted(
         (
             who
@@ -104,19 +120,21 @@ async def blast(table: Table, attacker: Combatant, how: Attack) -> None:
     nobody = Option(DONE, "Nobody")
     saved, _ = await choose_several(table, attacker, text, options, id="saved", if_none=nobody)
     if table.scene.level == "full" and how.damage:
-        amount = await _damage(table, attacker, None, how.damage, 1)
+        blows = [(await _damage(table, attacker, None, how.damage, 1), how.type)]
+        if how.extra:
+            blows.append((await _damage(table, attacker, None, how.extra, 1), how.extra_type))
     else:
         hint = attacker.private(_reminder(how))
-        amount = await table.number(
-            attacker, "Its damage", 0, 9999, 0, hint=hint, id="blast_damage"
-        )
+        said = await table.number(attacker, "Its damage", 0, 9999, 0, hint=hint, id="blast_damage")
+        blows = [(said, how.type)]
     counters.spend(table, attacker, how.uses, how.cost)
     table.say(f"{attacker} uses {how.name}")
-    kind = how.type if how.type in table.system.kinds(table.fight) else ""
-    struck = (who for who in others if str(who.id) in caught)
-    wound_several(
-        table, [(who, amount // 2 if str(who.id) in saved else amount) for who in struck], kind
-    )
+    failed = [who for who in others if str(who.id) in caught and str(who.id) not in saved]
+    struck = [who for who in others if who in failed or (how.half and str(who.id) in saved)]
+    for amount, type in blows:
+        shares = [(who, amount if who in failed else amount // 2) for who in struck]
+        wound_several(table, shares, type if type in table.system.kinds(table.fight) else "")
+    _follow_up(table, how, failed)
 
 
 def _reminder(how: Attack) -> str:
@@ -124,7 +142,7 @@ def _reminder(how: Attack) -> str:
     rolls = [how.save] if how.save else [] if how.bonus is None else [f"{signed(how.bonus)} to hit"]
     rolls += [f"{how.damage} {how.type or 'damage'}"] if how.damage else []
     rolls += [f"{how.extra} {how.extra_type}".strip()] if how.extra else []
-    return ", ".join(rolls)
+    return ", ".join(rolls + ([how.then] if how.then else []))
 
 
 async def _roll(

@@ -35,7 +35,10 @@ class Attack(Data):
     extra: Annotated[DiceText, Meta(description="More dice, of another type")] | None = None
     extra_type: str = ""
     times: Annotated[int, Meta(ge=0, le=20, description="In the usual turn: a multiattack")] = 0
-    save: Annotated[str, Meta(description="Such as DC 18 Dex: an area, for half")] = ""
+    save: Annotated[str, Meta(description="Such as DC 18 Dex: an area")] = ""
+    half: Annotated[bool, Meta(description="Those who save take half, else none")] = True
+    then: Annotated[str, Meta(description="Said once it lands, such as DC 11 Str or prone")] = ""
+    harms: Annotated[bool, Meta(description="If not, it is only announced")] = True
     uses: Annotated[str, Meta(description="The counter that it spends")] = ""
     cost: Annotated[int, Meta(ge=1, le=99, description="How much of it")] = 1
 
@@ -51,6 +54,8 @@ class Sheet(HitPoints):
     resists: Annotated[list[str], Meta(description="Types: halved, or as in 'fire 5'")] = []
     vulnerable: Annotated[list[str], Meta(description="Types: doubled, or as in 'fire 5'")] = []
     immune: Annotated[list[str], Meta(description="Types of damage")] = []
+    hit_dice: Annotated[DiceText, Meta(description="For a foe, under roll_hp")] | None = None
+    stat_block: Annotated[str, Meta(description="Its monster in the bestiary")] = ""
     notes: Annotated[str, Meta(max_length=2000, description="An event's are read out")] = ""
     # As lists, these two stay out of the console's menu of figures, which scripts count through.
     also_at: Annotated[list[int], Meta(max_length=5, description="Initiatives of more turns")] = []
@@ -80,6 +85,7 @@ class House(Data):
     order: Annotated[
         Literal["fixed", "reroll", "sides", "popcorn"], Meta(description="How turns are ordered")
     ] = "fixed"
+    roll_hp: Annotated[bool, Meta(description="Foes roll their hit dice")] = False
     rules: Annotated[Game, Meta(description="A game of your own")] | None = None
 
     @property

@@ -6,6 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from turnlight_rules import limits
+from turnlight_rules.dice import read_dice
 from turnlight_rules.hitpoints import (
     ASK_HP,
     DOWN,
@@ -56,6 +57,8 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
 
     async def step(self, table: Table) -> None:
         fight, rounds = table.fight, table.state
+        for one in () if rounds.round else fight.combatants:
+            _roll_hit_points(table, one)
         if rounds.round and rounds.active is None:
             if who := orders.unrated(fight):
                 await self.rate(table, who)
@@ -114,6 +117,8 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
                 owner.sheet.initiative,
                 owner.sheet.initiative_bonus,
             )
+        if table.state.round:  # The rest roll as the fight begins, so each simulated one differs.
+            _roll_hit_points(table, who)
         super().joined(table, who)
         if who.id == who.turn:
             orders.add_further_turns(table, who)
@@ -244,3 +249,11 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
                 DONE if prompt.id == "saved" or prompt.options[0].checked else prompt.options[0].key
             )
         return super().tactic(table, prompt)
+
+
+def _roll_hit_points(table: Table, who: Combatant) -> None:
+    """Once, and never for one who comes wounded."""
+    sheet = who.sheet
+    if table.house.roll_hp and sheet.hit_dice and not who.pc and sheet.hp == sheet.max_hp:
+        dice, sheet.hit_dice = read_dice(sheet.hit_dice), None
+        sheet.hp = sheet.max_hp = max(1, sum(table.dice(dice.number, dice.sides)) + dice.bonus)

@@ -6,6 +6,8 @@ from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.classic import counters, dying, initiative
 from turnlight_rules.systems.classic.attack import (
     ATTACK,
+    POWER,
+    announce,
     attack,
     attack_options,
     attacks_of,
@@ -34,6 +36,8 @@ async def take_turn(table: Table, who: Combatant) -> bool:
         await _heal(table, who)
     elif key == _USE:
         await counters.use(table, who, who.sheet.counters)
+    elif key.startswith(POWER):
+        announce(table, who, attacks_of(who)[key])
     elif key != DONE:
         routine = usual_attacks(who)
         how = attacks_of(who)[routine[state.swings % len(routine)] if key == AGAIN else key]
@@ -65,6 +69,9 @@ def _options(table: Table, who: Combatant, last: Combatant | None) -> list[Optio
 async def _strike(
     table: Table, who: Combatant, how: Attack, target: Combatant | None = None
 ) -> Combatant | None:
+    if not how.harms:
+        announce(table, who, how)
+        return None
     if how.save:
         await blast(table, who, how)
         return None

@@ -1,0 +1,1 @@
+"""Monsters from other people's formats: each becomes a `StatBlock`, whose words fill a sheet."""
