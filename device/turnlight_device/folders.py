@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from turnlight_rules.errors import Refused
 
 CAMPAIGNS, ENCOUNTERS, CARDS = "campaigns", "encounters", "cards.json"
+BESTIARY = "bestiary.json"  # In a backup.
 WEB_ON = "web.on"  # While this file is in the data folder, the GM's page starts with the table.
 LOCK = "files.lock"
 Age = Literal[

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from turnlight_device.cli import main
-from turnlight_device.cli.simulate import margin
+from turnlight_device.operations.odds import margin
 
 # Each hits on 11 or more and fells the other in one blow. Whoever goes first wins
 # 1/2 + 1/8 + 1/32 + … = 2/3 of the fights, in 1 / (1 − 1/4) = 4/3 rounds on average.

@@ -14,7 +14,8 @@ from msgspec import Meta, Struct
 
 from turnlight_device.backup import stored_fights
 from turnlight_device.backup.versions import Stamps
-from turnlight_device.folders import CAMPAIGNS, CARDS, ENCOUNTERS
+from turnlight_device.files import bestiary
+from turnlight_device.folders import BESTIARY, CAMPAIGNS, CARDS, ENCOUNTERS
 from turnlight_device.saves import FILE, FightRow
 from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
@@ -126,9 +127,11 @@ def _check_sizes(sizes: Mapping[str, int]) -> None:
         raise Refused(f"its parts are over the limit of {_PARTS}")
     if sum(sizes.values()) > BACKUP_BYTES:
         raise Refused(f"its unpacked size is over the limit of {BACKUP_BYTES >> 20} MB")
-    if sum(sizes.values()) - sizes.get(FILE, 0) > PREPARED_BYTES:
+    if sizes.get(BESTIARY, 0) > bestiary.BYTES + (1 << 20):
+        raise Refused(f"its bestiary is over the limit of {bestiary.BYTES >> 20} MB")
+    if sum(sizes.values()) - sizes.get(FILE, 0) - sizes.get(BESTIARY, 0) > PREPARED_BYTES:
         raise Refused(f"what is prepared in it is over the limit of {PREPARED_BYTES >> 20} MB")
-    for name in sizes.keys() - {MANIFEST, FILE}:
+    for name in sizes.keys() - {MANIFEST, FILE, BESTIARY}:
         if name != CARDS and not _TOML.fullmatch(name):
             raise Refused(f"it holds {quoted(name)}, which has no place in a backup")
         if sizes[name] > limits.ENCOUNTER_BYTES:

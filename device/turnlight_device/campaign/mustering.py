@@ -51,7 +51,7 @@ def muster(campaigns: Campaigns, encounter: Encounter, *, adopt: bool = True) ->
     fields = tidy(encounter)
     title = quoted(fields.get("name", "Fight"))
     # Classic is what a file gets that names no system.
-    if (system := _system(fields)) not in (campaign.system, Heading().system):
+    if (system := system_of(fields)) not in (campaign.system, Heading().system):
         raise BadFile(f"{title} is for {system}, and {quoted(campaign.name)} for {campaign.system}")
     entries = entries_of(fields, campaign.field_names())
     pairs = list(zip(entries, links(campaign, entries), strict=True))
@@ -78,7 +78,7 @@ def campaign_for(campaigns: Campaigns, encounter: Encounter, *, adopt: bool) -> 
         except Refused as error:
             raise BadFile(f"{quoted(fields.get('name', 'Fight'))}: {error}") from None
     campaign = campaigns.chosen() if adopt and "campaign" not in fields else None
-    if campaign is None or campaign.system != _system(fields):
+    if campaign is None or campaign.system != system_of(fields):
         return None
     pcs = [who.name for who in set_up(encounter).fight.combatants if who.pc]
     return campaign if not pcs or any(linked(campaign.party, name) for name in pcs) else None
@@ -100,12 +100,8 @@ def links(campaign: Campaign, entries: list[Fields]) -> list[Link]:
     return found
 
 
-def arrival(campaigns: Campaigns, name: str, fields: Fields, fight: AnyFight) -> Fields:
+def arrival(campaign: Campaign, fields: Fields, fight: AnyFight) -> Fields:
     """A late arrival's fields, over those of the campaign's member or monster of that name."""
-    try:
-        campaign = campaigns.load(name)
-    except Refused:
-        return fields
     fields = sheet_of(tidy(fields, campaign.field_names()))
     common = _common(fields)
     if member := named(campaign.party, common.name):
@@ -153,8 +149,8 @@ def _as_monster(campaign: Campaign, name: str) -> Link:
     return Link(MONSTER, monster) if monster else Link("")
 
 
-def _system(fields: Fields) -> str:
-    return str(fields.get("system", Heading().system)).strip().casefold()
+def system_of(encounter: Encounter) -> str:
+    return str(tidy(encounter).get("system", Heading().system)).strip().casefold()
 
 
 def _member(campaign: Campaign, member: Fields, entry: Fields | None) -> Fields:

@@ -11,7 +11,8 @@ from turnlight_rules.errors import BadFile, Refused
 COMMANDS = {
     "play": ("play", "start a fight from a file, or resume the running one"),
     "check": ("check", "read an encounter; print it, or what is wrong"),
-    "import": ("importing", "store a file's encounters for the start menu"),
+    "import": ("importing", "store a file's encounters and monsters"),
+    "bestiary": ("bestiary", "search the imported monsters; print or delete one"),
     "campaign": ("campaign", "keep a party and its monsters from fight to fight"),
     "fights": ("fights", "list the stored fights, or delete some"),
     "recap": ("recap", "write up a fight: to share, in full, or as a sheet to print"),

@@ -7,6 +7,7 @@ from typing import Any
 from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
+from turnlight_device.files.reading import NoEncounterIn, read_bytes, read_contents
 from turnlight_device.folders import data_folder
 from turnlight_device.run.logbook import warn
 from turnlight_rules.encounter import set_up
@@ -27,10 +28,25 @@ def main(argv: list[str]) -> int:
     files.add_options(parser)
     parser.add_data_option()
     args = parser.parse_args(argv)
-    found = files.read_encounter(args.file, choice=args.encounter, system=args.system)
+    try:
+        found = files.read_encounter(args.file, choice=args.encounter, system=args.system)
+    except NoEncounterIn:
+        if args.encounter or args.json:
+            raise
+        return _list_monsters(args.file, args.system)
     table = set_up(mustered(found.encounter, data_folder(args.data)))
     print(_as_json(table) if args.json else _as_text(table))
     for note in found.notes:
+        warn(f"note: {note}")
+    return 0
+
+
+def _list_monsters(path: Path, system: str | None) -> int:
+    _, monsters, notes, _ = read_contents(read_bytes(path), str(path), system)
+    print(f"{path.stem}: {counted(len(monsters), 'monster')}, for the bestiary")
+    for one in monsters:
+        print(f"  {one.name}  {_worded(one.sheet)}")
+    for note in notes:
         warn(f"note: {note}")
     return 0
 

@@ -1,4 +1,4 @@
-"""An encounter from the command line, filled from the campaign that it names."""
+"""An encounter from the command line, filled from the bestiary and the campaign that it names."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ from turnlight_rules.encounter import Encounter
 
 
 def mustered(encounter: Encounter, data: Path) -> Encounter:
-    """One that names none is left exactly as it is."""
     ready = prepare(data, encounter, adopt=False)
     unreviewed = "{} is not carried over yet; see turnlight campaign review"
     for note in (*ready.doubts, *(unreviewed.format(one.name) for one in ready.unreviewed)):

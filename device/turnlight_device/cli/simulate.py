@@ -1,10 +1,8 @@
 """`turnlight simulate`: play an encounter many times, and report the odds."""
 
 import json
-from collections import Counter
-from math import sqrt
+from itertools import islice
 from pathlib import Path
-from statistics import fmean, stdev
 from typing import Any
 
 from tqdm import tqdm
@@ -13,16 +11,12 @@ from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
 from turnlight_device.folders import data_folder
+from turnlight_device.operations import odds
 from turnlight_rules import limits
-from turnlight_rules.autoplay import Outcome, play_out
-from turnlight_rules.dice import face
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import BadFile, Refused
-from turnlight_rules.frame import freeze
-from turnlight_rules.table import AnyTable
 from turnlight_rules.text import counted
 
-_Z = 1.96  # For 95% confidence.
 _SIDES = {"pc": "The party wins", "npc": "The foes win", "draw": "A draw"}
 
 
@@ -39,47 +33,14 @@ def main(argv: list[str]) -> int:
         raise Refused(f"--fights must be from 1 to {limits.NUMBER}, not {args.fights}")
     found = files.read_encounter(args.file, choice=args.encounter, system=args.system)
     table = set_up(mustered(found.encounter, data_folder(args.data)))
-    if len({who.side for who in table.fight.combatants}) < 2:
-        raise BadFile(f'{args.file}: a fight needs both sides; give the party side = "pc"')
-    opening = freeze(table.fight)
-    fights = tqdm(range(args.fights), unit=" fights", leave=False, disable=None)
-    outcomes = [play_out(table.system, opening, face(args.seed, n, 2**62)) for n in fights]
-    result = _summary(table, outcomes) | {"seed": args.seed}
+    try:
+        fights = islice(odds.fights(table, args.seed), args.fights)
+    except Refused as error:
+        raise BadFile(f"{args.file}: {error}") from None
+    outcomes = list(tqdm(fights, total=args.fights, unit=" fights", leave=False, disable=None))
+    result = odds.summary(table, outcomes) | {"seed": args.seed}
     print(json.dumps(result) if args.json else _as_text(result))
     return 0
-
-
-def margin(hits: int, tries: int) -> float:
-    """How far the true share may lie from hits / tries: the far end of Wilson's interval."""
-    share, spread = hits / tries, _Z**2 / tries
-    middle = (share + spread / 2) / (1 + spread)
-    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    return round(abs(middle - share) + half, 4)
-
-
-def _summary(table: AnyTable, outcomes: list[Outcome]) -> dict[str, Any]:
-    fights = len(outcomes)
-    wins = Counter(outcome.winner for outcome in outcomes)
-    falls = Counter(name for outcome in outcomes for name in outcome.fallen)
-    lengths = [outcome.length for outcome in outcomes]
-    return {
-        "name": table.scene.name,
-        "system": table.system.id,
-        "tactic": table.system.tactics,
-        "fights": fights,
-        "wins": {side: wins[side] for side in _SIDES},
-        "margins": {side: margin(wins[side], fights) for side in _SIDES},
-        "length": {
-            "mean": round(fmean(lengths), 2),
-            "margin": round(_Z * stdev(lengths) / sqrt(fights), 2) if fights > 1 else None,
-            "unit": "seconds" if table.system.round(table.fight) is None else "rounds",
-        },
-        "falls": {
-            who.name: {"fights": falls[who.name], "margin": margin(falls[who.name], fights)}
-            for who in sorted(table.fight.combatants, key=lambda who: -falls[who.name])
-        },
-        "assumed": {what: value for one in outcomes for what, value in one.assumed.items()},
-    }
 
 
 def _as_text(result: dict[str, Any]) -> str:

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from turnlight_device.files.monsters.monster import MONSTERS, Monster
+from turnlight_device.files.monsters.monster import MONSTERS, TOO_MANY_MONSTERS, Monster
 from turnlight_device.names import search_key, who_key
 from turnlight_rules.errors import Refused
+from turnlight_rules.fields import read
+from turnlight_rules.roster import CommonFields
+from turnlight_rules.systems import load_system
 
 FILE, FORMAT = "bestiary.db", 1
-BYTES = 40 << 20  # Of all the monsters together, which a backup holds in memory.
+BYTES = 30 << 20  # Of all the monsters together, which a backup holds in memory.
 _SCHEMA = (
     "CREATE TABLE monsters (system TEXT, key TEXT, name TEXT, about TEXT, source TEXT,"
     " words TEXT, monster BLOB, PRIMARY KEY (system, key))",
@@ -23,6 +26,14 @@ _SCHEMA = (
 _PATIENCE = 5  # Seconds to wait for another's import.
 _DAMAGED = f"{FILE} is damaged; move it away, then import again or restore a backup"
 _decode = msgspec.json.Decoder(Monster).decode
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _Part(_Versioned):
+    monsters: list[Monster]
 
 
 class Heading(NamedTuple):
@@ -52,14 +63,14 @@ class Bestiary:
     def search(self, text: str = "") -> list[Heading]:
         """Those with all these words in their name or their `about`; the likeliest first."""
         wanted = search_key(text[:200])
-        parts = [f" {word}" for word in wanted.split()]
+        parts = [f" {word} " if word[0].isdigit() else f" {word}" for word in wanted.split()]
         test = " AND ".join(["instr(words, ?)"] * len(parts)) or "1"
         rows = self._rows("words, name, about, source", f"{test} ORDER BY words", *parts)
 
         def rank(row: tuple[str, ...]) -> tuple[bool, ...]:
             name = row[0].partition("\t")[0]
             return (
-                name != f" {wanted}",
+                name != f" {wanted} ",
                 not name.startswith(f" {wanted}"),
                 not all(part in name for part in parts),
             )
@@ -81,6 +92,14 @@ class Bestiary:
             db.executemany("DELETE FROM monsters WHERE system = ? AND key = ?", keys)
 
 
+def sizes(data: Path) -> dict[str, int]:
+    """How many monsters each system has."""
+    with _opened(data / FILE) as db:
+        return dict(
+            db.execute("SELECT system, count(*) FROM monsters GROUP BY system") if db else []
+        )
+
+
 def everything(data: Path) -> list[Monster]:
     """Of every system."""
     with _opened(data / FILE) as db:
@@ -100,8 +119,29 @@ def put(data: Path, monsters: list[Monster]) -> None:
             raise Refused(f"the bestiary would be over its limit of {BYTES >> 20} MB")
 
 
+def as_part(monsters: list[Monster]) -> bytes:
+    """For a backup."""
+    return msgspec.json.encode(_Part(FORMAT, monsters))
+
+
+def from_part(content: bytes) -> list[Monster]:
+    """Raises Refused, also for a sheet that would not play."""
+    try:
+        if msgspec.json.decode(content, type=_Versioned).format > FORMAT:
+            raise Refused("it is from a newer Turnlight; update this one to read it")
+        monsters = msgspec.json.decode(content, type=_Part).monsters
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refused("it is damaged") from None
+    if len(monsters) > MONSTERS:
+        raise Refused(TOO_MANY_MONSTERS)
+    for one in monsters:
+        read(CommonFields, {"name": one.name, "tags": one.sheet.get("tags", [])})
+        read(load_system(one.system).sheet, {k: v for k, v in one.sheet.items() if k != "tags"})
+    return monsters
+
+
 def _row(one: Monster) -> tuple[str | bytes, ...]:
-    words, stored = f" {search_key(one.name)}\t {search_key(one.about)}", msgspec.json.encode(one)
+    words, stored = f" {search_key(one.name)} \t {search_key(one.about)} ", msgspec.json.encode(one)
     return one.system, who_key(one.name), one.name, one.about, one.source, words, stored
 
 

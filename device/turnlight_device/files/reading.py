@@ -29,6 +29,7 @@ from turnlight_rules.errors import BadFile, Refused, near_miss
 from turnlight_rules.fields import quoted, short
 from turnlight_rules.systems import load_system
 
+NO_MONSTERS = "it holds no monsters"
 _LISTED = 30
 # Each format is a module here with `offers` and `monsters`, imported only when it is met.
 _TOML, _CSV, _XLSX = "toml_file", "csv_file", "xlsx_file"
@@ -41,6 +42,10 @@ _SIGNS = (
     (_TOML, r"^[ \t]*+(?:\[\[?[\w .]++\]|(?!sep=)\w++[ \t]*+=)"),
 )
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+class NoEncounterIn(BadFile):
+    """The file may hold monsters instead."""
 
 
 def read_encounter(path: Path, *, choice: str | None = None, system: str | None = None) -> Found:
@@ -81,11 +86,14 @@ def read_contents(
             if as_bestiary:
                 raise
             gathered = Gathered(likely=file.kind in (_JSON, _NOTE))
-            gathered.fail("its monsters", str(error))
+            gathered.fail("the bestiary", str(error))
+        if gathered.monsters and file.system not in (None, gathered.monsters[0].system):
+            gathered = Gathered()
+            gathered.fail("its monsters", f"they are for classic, not {file.system}")
         likely = gathered.likely or as_bestiary
         try:
             if as_bestiary:
-                raise NoEncounter("it holds no monsters")
+                raise NoEncounter(NO_MONSTERS)
             encounters = _Source(file).every()
         except Refused as error:
             if likely and not gathered.monsters and isinstance(error, NoEncounter):
@@ -118,7 +126,8 @@ def _blaming(filename: str) -> Iterator[None]:
     try:
         yield
     except Refused as error:
-        raise BadFile(f"{name}: {' '.join(str(error).splitlines())}") from None
+        kind = NoEncounterIn if isinstance(error, NoEncounter) else BadFile
+        raise kind(f"{name}: {' '.join(str(error).splitlines())}") from None
     except OSError as error:
         raise BadFile(f"{name}: can't be read: {error.strerror}") from None
 

@@ -7,6 +7,8 @@ from turnlight_device.campaign.store import Campaigns
 from turnlight_device.controls.desk import Desk, MenuEntry
 from turnlight_device.controls.pages import Dialling, Listing
 from turnlight_device.files.found import Fields
+from turnlight_device.files.monsters.monster import LINK
+from turnlight_device.menus.bestiary import choose_monster, has_monsters
 from turnlight_device.names import who_key
 from turnlight_device.operations.playing import add_combatant
 from turnlight_device.operations.sheets import free_seat
@@ -29,6 +31,8 @@ async def add_someone(desk: Desk) -> None:
     entries = offer([(Item("Foe", "just a name"), {"name": "Foe"}), *_more_of_the_same(desk)])
     if desk.game.now.fight.scene.campaign:
         entries += _from_the_campaign(desk)
+    if has_monsters(desk):
+        entries.append((Item("Bestiary", "in a peek"), partial(_from_the_bestiary, desk)))
     entries += offer([(Item("Ally", "played from the console"), {"name": "Ally", "side": "pc"})])
     if seat := free_seat(desk.view.combatants):
         player = {"name": f"Player {seat}", "seat": seat}
@@ -53,7 +57,18 @@ async def _summon(desk: Desk) -> None:
             fields: Fields = {"name": f"{owner.name[:60]}’s summons", "owner": owner.name}
             if how:
                 fields |= {"lasts": page.value, "needs": how if how == CONCENTRATING else ""}
+            if has_monsters(desk) and (name := await choose_monster(desk, "No sheet")):
+                fields["name"] = name
             add_combatant(desk.game, fields)
+
+
+async def _from_the_bestiary(desk: Desk) -> None:
+    if await desk.gm_peek():
+        try:
+            if name := await choose_monster(desk):
+                await bring_in(desk, {"name": name})
+        finally:
+            desk.close_peek()
 
 
 async def _event(desk: Desk) -> None:
@@ -93,7 +108,11 @@ def _more_of_the_same(desk: Desk) -> list[tuple[Item, Fields]]:
         fields = {field_key(key): value for key, value in entry.items()}
         if fields.get("name") in seen - {"Foe"}:
             kinds[fields["name"]] = {k: v for k, v in fields.items() if k not in _OF_THE_MOMENT}
-    return [(Item(name, "as in the encounter"), fields) for name, fields in kinds.items()]
+    met = (getattr(who.sheet, LINK, "") for who in desk.view.people if not who.pc)
+    later = [name for name in dict.fromkeys(met) if name in seen and name not in kinds]
+    return [(Item(name, "as in the encounter"), fields) for name, fields in kinds.items()] + [
+        (Item(name, "more of them"), {"name": name}) for name in later
+    ]
 
 
 def _from_the_campaign(desk: Desk) -> list[MenuEntry]:

@@ -7,9 +7,10 @@ from typing import BinaryIO
 from turnlight_device.backup.archive import Manifest, write_backup
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.decoding import stem_of
-from turnlight_device.folders import CARDS, locked, scratch
+from turnlight_device.files import bestiary
+from turnlight_device.folders import BESTIARY, CARDS, locked, scratch
 from turnlight_device.names import file_stem
-from turnlight_device.operations.things import Thing, take_stock
+from turnlight_device.operations.things import Thing, bestiary_thing, take_stock
 from turnlight_device.saves import FILE, visiting
 from turnlight_rules.errors import BadFile, Refused
 
@@ -25,6 +26,7 @@ def backup(data: Path, out: BinaryIO, near: Path, fights: Path | None) -> None:
             if data.is_dir():
                 held.enter_context(locked(data))
         things, versions = take_stock(data)
+        things += bestiary_thing(bestiary.everything(data))
         if not (things or fights):
             raise Refused(f"there is nothing to back up in {data}")
         with suppress(OSError):  # Then a later restore has more to ask.
@@ -52,8 +54,8 @@ def packed(things: list[Thing]) -> tuple[Manifest, dict[str, bytes]]:
     manifest = Manifest(sha256={})
     parts: dict[str, bytes] = {}
     for thing in things:
-        part = CARDS
-        if thing.kind != CARDS:
+        part = thing.kind
+        if thing.kind not in (CARDS, BESTIARY):
             stem = f"{thing.kind}/{file_stem(stem_of(thing.path), thing.kind[:-1])}"
             part = f"{stem}-{len(parts)}.toml" if f"{stem}.toml" in parts else f"{stem}.toml"
             manifest.names |= {part: thing.name} if thing.name else {}

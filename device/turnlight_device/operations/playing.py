@@ -1,25 +1,38 @@
 """Changing the fight on the table."""
 
+import logging
+from contextlib import suppress
 from typing import NamedTuple
 
 from turnlight_device.campaign.mustering import arrival
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.game import Game
+from turnlight_device.operations.bestiary import with_sheet
 from turnlight_device.operations.fight_edits import check_campaign
 from turnlight_rules import commands
 from turnlight_rules.amending import amendment, past_wounds
 from turnlight_rules.corrections import Add, Correction, SetScene
 from turnlight_rules.encounter import Heading
+from turnlight_rules.errors import Refused
 from turnlight_rules.fields import read
 from turnlight_rules.state import AnyCombatant
 from turnlight_rules.view import View
 
+log = logging.getLogger(__name__)
+
 
 def add_combatant(game: Game, fields: Fields) -> None:
-    """One who has the name of a campaign's member or monster gets that sheet."""
-    if campaign := game.now.fight.scene.campaign:
-        fields = arrival(Campaigns(game.data), campaign, fields, game.now.fight)
+    """By their name they get a sheet: the campaign's, else the bestiary's."""
+    fight, campaign = game.now.fight, None
+    with suppress(Refused):  # There is none, or its file is broken: the fight goes on without.
+        campaign = Campaigns(game.data).load(name) if (name := fight.scene.campaign) else None
+    if campaign:
+        fields = arrival(campaign, fields, fight)
+    try:
+        fields = with_sheet(game.data, game.now.system.id, fields, campaign)
+    except Refused as why:
+        log.warning("Added with no sheet: %s", why)
     game.correct(Add(fields))
 
 

@@ -1,4 +1,4 @@
-"""What a restore would do to encounters, campaigns and cards. Working it out changes nothing."""
+"""What a restore would do to all but the fights. Working it out changes nothing."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,11 +12,22 @@ from turnlight_device.campaign.changes import ABSENT_HERE, Difference
 from turnlight_device.campaign.merging import Merge, can_merge, unasked
 from turnlight_device.campaign.rewriting import rewritten
 from turnlight_device.campaign.store import Campaigns
+from turnlight_device.files import bestiary
 from turnlight_device.files.found import Fields, listed
-from turnlight_device.folders import CAMPAIGNS, CARDS, ENCOUNTERS, Age
+from turnlight_device.files.monsters.monster import MONSTERS, Monster
+from turnlight_device.folders import BESTIARY, CAMPAIGNS, CARDS, ENCOUNTERS, Age
+from turnlight_device.operations.bestiary import compare
 from turnlight_device.operations.restore_writes import Writes
-from turnlight_device.operations.things import NOUNS, Thing, by_key, take_stock, things_in
+from turnlight_device.operations.things import (
+    NOUNS,
+    Thing,
+    bestiary_thing,
+    by_key,
+    take_stock,
+    things_in,
+)
 from turnlight_rules.errors import Refused
+from turnlight_rules.text import counted
 
 
 class Plan:
@@ -47,6 +58,11 @@ class Plan:
         for one in there:
             if not one.name and one.kind != CARDS and one.content not in contents:
                 self._writes.add(one)
+        if BESTIARY in backup.parts:
+            try:
+                self._compare_monsters(bestiary.from_part(backup.parts[BESTIARY]))
+            except Refused as why:
+                self._notes.append(f"Left out the bestiary: {why}")
 
     def wants(self, difference: Difference) -> bool:
         self.differences.append(difference)
@@ -95,6 +111,24 @@ class Plan:
         self._versions.remember(
             *(one.content for one in (theirs, result) if one and one.kind == CAMPAIGNS)
         )
+
+    def _compare_monsters(self, theirs: list[Monster]) -> None:
+        """They are imported and never edited, so they have no stamps, and go in two lots."""
+        new, _, differing = compare(self._data, theirs)
+        if (total := sum(bestiary.sizes(self._data).values()) + len(new)) > MONSTERS:
+            raise Refused(f"{total} monsters would be over the limit of {MONSTERS}")
+        if new and self.wants(
+            Difference(counted(len(new), "monster"), ABSENT_HERE, "new", "newer")
+        ):
+            self._writes.put_monsters(new, [])
+        if differing:
+            ours, others = (list(side) for side in zip(*differing, strict=True))
+            what = f"{counted(len(ours), 'monster')} ({listed((one.name for one in ours), 3)})"
+            here, there = (listed((one.source for one in side), 2) for side in (ours, others))
+            if self.wants(Difference(what, f"from {here}", f"otherwise, from {there}", "conflict")):
+                self._writes.put_monsters(others, ours)
+            else:
+                self._writes.decline(bestiary_thing(others)[0], asked=True)
 
     def _only_there(self, theirs: Thing, age: Age) -> Thing | None:
         deleted = theirs.key in self._versions.stamps

@@ -1,4 +1,4 @@
-"""The changes that a restore makes to encounters, campaigns and cards: gathered, then made."""
+"""The changes that a restore makes to all but the fights: gathered, then made."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -12,13 +12,15 @@ from turnlight_device.backup.archive import write_backup
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cards.book import Book, as_file
 from turnlight_device.cards.codes import Card
+from turnlight_device.files import bestiary
 from turnlight_device.files.library import Library
-from turnlight_device.folders import CAMPAIGNS, CARDS, ENCOUNTERS, replacing, write_whole
+from turnlight_device.files.monsters.monster import Monster
+from turnlight_device.folders import BESTIARY, CAMPAIGNS, CARDS, ENCOUNTERS, replacing, write_whole
 from turnlight_device.names import free_path
 from turnlight_device.operations import importing
 from turnlight_device.operations.backing_up import packed
 from turnlight_device.operations.renaming import following_renames
-from turnlight_device.operations.things import Thing
+from turnlight_device.operations.things import Thing, bestiary_thing
 from turnlight_rules.text import counted
 
 REPLACED = "replaced"  # The folder of small backups, each of what lost in one restore.
@@ -29,8 +31,12 @@ class Writes:
         self.told: list[str] = []
         self._data = data
         self._files = {f"{one.kind}/{one.path.name}".casefold() for one in here}
-        # Encounters come second, so that their files have the last word on a rename.
-        self._steps: dict[str, list[Callable[[], object]]] = {CAMPAIGNS: [], ENCOUNTERS: []}
+        # Encounters come last, so that their files have the last word on a rename.
+        self._steps: dict[str, list[Callable[[], object]]] = {
+            BESTIARY: [],
+            CAMPAIGNS: [],
+            ENCOUNTERS: [],
+        }
         self._cards: dict[str, Card | None] = {}
         self._new_cards = 0
         self._replaced: list[Thing] = []
@@ -59,6 +65,13 @@ class Writes:
             self._steps[ours.kind].append(ours.path.unlink)
         else:
             self._steps[ours.kind].append(partial(self._rewrite, ours, theirs.content))
+
+    def put_monsters(self, theirs: list[Monster], instead_of: list[Monster]) -> None:
+        self._replaced += bestiary_thing(instead_of)
+        self._steps[BESTIARY].append(partial(bestiary.put, self._data, theirs))
+        self.told.append(
+            f"{'Replaced' if instead_of else 'Added'} {counted(len(theirs), 'monster')}"
+        )
 
     def decline(self, theirs: Thing, asked: bool) -> None:
         """Where nobody was asked, the backup's stays in sight, under another name."""

@@ -5,15 +5,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from turnlight_device.campaign.model import MONSTER, Campaign, entries_of
-from turnlight_device.campaign.mustering import Link, campaign_for, doubt, doubts, links, muster
+from turnlight_device.campaign.mustering import (
+    Link,
+    campaign_for,
+    doubt,
+    doubts,
+    links,
+    muster,
+    system_of,
+)
 from turnlight_device.campaign.reviewing import Review
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.names import who_key
+from turnlight_device.operations.bestiary import misspelt, with_sheets
 from turnlight_device.operations.between_fights import pending
 from turnlight_device.saves import Saves, visiting
 from turnlight_rules.encounter import Encounter
-from turnlight_rules.errors import BadFile
+from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.text import counted
 
 _BARE = {"name", "count", "mob", "side", "surprised", "initiative"}
@@ -32,7 +41,7 @@ class Prepared(NamedTuple):
 def prepare(
     data: Path, encounter: Encounter, saves: Saves | None = None, *, adopt: bool = True
 ) -> Prepared:
-    """Filled from the campaign that it names or, if that may `adopt` it, from the chosen one."""
+    """Filled from its campaign (the chosen one, if that may `adopt` it), then from the bestiary."""
     campaigns = Campaigns(data)
     campaign = campaign_for(campaigns, encounter, adopt=adopt)
     if campaign is None:
@@ -43,17 +52,37 @@ def prepare(
             and campaigns.problems()
         )
         outside = "a campaign's file won't open, so this fight is outside it"
-        return Prepared(
-            encounter, [], [], outside if broken and not campaigns.chosen_name() else ""
-        )
+        warning = outside if broken and not campaigns.chosen_name() else ""
+        return _with_bestiary(data, Prepared(encounter, [], [], warning), None)
     unreviewed: list[Review] = []
     # A damaged save is for the table to rescue, and must not keep it from starting.
     with suppress(BadFile), nullcontext(saves) if saves else visiting(data) as saves:
         unreviewed = pending(campaigns, saves, campaign.name)
     mustered = muster(campaigns, encounter)
-    bare = {who_key(one["name"]) for one in entries_of(mustered) if one.keys() <= _BARE}
+    ready = _with_bestiary(data, Prepared(mustered, unreviewed), campaign)
+    bare = set(map(who_key, _bare_names(ready.encounter)))
     unlinked = not bare.isdisjoint(campaign.removed.get(MONSTER, []))
-    return Prepared(mustered, unreviewed, doubts(campaign, encounter), "", unlinked)
+    pairs = zip(entries_of(mustered), entries_of(ready.encounter), strict=True)
+    found = {old["name"] for old, new in pairs if old != new}
+    others = [one for one in entries_of(encounter) if one["name"] not in found]
+    notes = doubts(campaign, {"combatant": others}) + ready.doubts
+    return ready._replace(doubts=notes, unlinked=unlinked)
+
+
+def _with_bestiary(data: Path, ready: Prepared, campaign: Campaign | None) -> Prepared:
+    """One that won't open must not keep a fight from starting."""
+    try:
+        encounter = with_sheets(data, ready.encounter, campaign)
+        notes = misspelt(data, system_of(encounter), _bare_names(encounter))
+    except Refused as why:
+        warning = ready.warning or "the bestiary won't open, so its monsters have no figures"
+        return ready._replace(doubts=[str(why)], warning=warning)
+    return ready._replace(encounter=encounter, doubts=notes)
+
+
+def _bare_names(encounter: Encounter) -> list[str]:
+    foes = (one for one in entries_of(encounter) if one.get("side") != "pc")
+    return [str(one["name"]) for one in foes if one.keys() <= _BARE]
 
 
 class Setting(NamedTuple):

@@ -16,10 +16,12 @@ from turnlight_device.cards.book import read_cards
 from turnlight_device.cards.codes import Card, read_code
 from turnlight_device.decoding import decode
 from turnlight_device.files import read_upload, toml_file
+from turnlight_device.files.bestiary import as_part
 from turnlight_device.files.canonical import canonical
 from turnlight_device.files.found import Fields
 from turnlight_device.files.library import Library
-from turnlight_device.folders import CAMPAIGNS, CARDS, ENCOUNTERS, toml_files
+from turnlight_device.files.monsters.monster import Monster
+from turnlight_device.folders import BESTIARY, CAMPAIGNS, CARDS, ENCOUNTERS, toml_files
 from turnlight_device.names import name_key, numbered
 from turnlight_rules.errors import BadFile, Refused
 from turnlight_rules.fields import field_key
@@ -69,9 +71,16 @@ class Thing(NamedTuple):
         return "; ".join(told) or "nobody"
 
 
+def bestiary_thing(monsters: list[Monster]) -> list[Thing]:
+    """They travel as one part, and are compared by `restore_plan` one by one."""
+    return [Thing(BESTIARY, "", as_part(monsters), Path(BESTIARY))] if monsters else []
+
+
 def things_in(backup: Backup) -> Iterator[Thing]:
     seen = set()
     for part, content in backup.parts.items():
+        if part == BESTIARY:
+            continue
         name = backup.manifest.names.get(part, "")
         thing = Thing(part.partition("/")[0], name, content, Path(part))
         if not name and part != CARDS:

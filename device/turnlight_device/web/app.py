@@ -10,7 +10,15 @@ from werkzeug.exceptions import Forbidden, HTTPException, MisdirectedRequest, Un
 
 from turnlight_device.operations.errors import Stale
 from turnlight_device.web.addresses import is_ours
-from turnlight_device.web.routes import afterwards, campaign, entrance, fight, prep, watching
+from turnlight_device.web.routes import (
+    afterwards,
+    bestiary,
+    campaign,
+    entrance,
+    fight,
+    prep,
+    watching,
+)
 from turnlight_device.web.routes.common import reply, token
 from turnlight_device.web.site import Site
 from turnlight_rules import limits
@@ -39,7 +47,7 @@ def create_app(site: Site) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text.
     app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = limits.ENCOUNTER_BYTES
-    for module in (entrance, watching, fight, prep, campaign, afterwards):
+    for module in (entrance, watching, fight, prep, bestiary, campaign, afterwards):
         app.register_blueprint(module.routes)
     app.extensions["feeds"] = watching.feeds(site)
 

@@ -12,7 +12,7 @@ from turnlight_device.files.library import Library
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    Path("a.csv").write_text("Encounter,Name,HP,Hidden,Notes\nGate,Guard,7,x\nCrypt,Ghoul,9")
+    Path("a.csv").write_text("Encounter,Name,HP,Hidden,Loot\nGate,Guard,7,x\nCrypt,Ghoul,9")
     return lambda line: (main(line.split()), *capsys.readouterr())
 
 
@@ -28,7 +28,7 @@ def test_check_shows_the_gm_everything_and_keeps_notes_out_of_the_json(run):
     assert (status, shown["name"], shown["system"]) == (0, "Gate", "classic")
     assert (guard["name"], guard["side"], guard["tags"]) == ("Guard", "npc", [])
     assert (guard["hidden"], guard["stats"]["hp"], guard["stats"]["max_hp"]) == (True, 7, 7)
-    assert "note: ignored columns: 'Notes'" in err
+    assert "note: ignored columns: 'Loot'" in err
 
 
 @pytest.mark.parametrize(

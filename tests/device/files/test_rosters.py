@@ -138,7 +138,7 @@ def test_what_a_roster_can_do_without_is_a_note(heading, cell, right, said):
     assert said in found.notes[0]
 
 
-@pytest.mark.parametrize("heading", ["Unit name", "Creature's Name", "Name of foe", "Name (full)"])
+@pytest.mark.parametrize("heading", ["Unit name", "Token's Name", "Name of foe", "Name (full)"])
 def test_a_wordy_heading_of_names(heading):
     assert entries(f"{heading},Luck\nImp,16", "a.csv") == [{"name": "Imp"}]
 
@@ -153,10 +153,10 @@ def test_a_guess_never_displaces_what_is_plain():
 
 
 def test_ignored_columns_are_listed():
-    found = read("Player,Character,Side,Initative,Notes,\nSam,Zoë,pc,3,,late", "a.csv")
+    found = read("Player,Character,Side,Initative,Loot,\nSam,Zoë,pc,3,,late", "a.csv")
     assert found.encounter["combatant"] == [{"name": "Zoë", "side": "pc"}]
     assert found.notes == [
-        "ignored columns: 'Player', 'Initative', 'Notes', 'column 6'",
+        "ignored columns: 'Player', 'Initative', 'Loot', 'column 6'",
         "'Initative' is no field of classic; did you mean 'initiative'?",
     ]
 

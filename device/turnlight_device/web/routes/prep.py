@@ -2,11 +2,12 @@
 
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from turnlight_device.campaign.model import MONSTER
-from turnlight_device.files import quick_entry
+from turnlight_device.files import bestiary, quick_entry
 from turnlight_device.files.canonical import canonical, canonical_entry
 from turnlight_device.files.demos import demo
 from turnlight_device.files.found import Draft, checked
@@ -17,7 +18,8 @@ from turnlight_device.saves.listing import other_copies, started_on
 from turnlight_device.web import forms, jobs
 from turnlight_device.web.routes.afterwards import replaced_files
 from turnlight_device.web.routes.common import body, done, reply, site, upload
-from turnlight_rules.encounter import Encounter
+from turnlight_rules.encounter import Encounter, set_up
+from turnlight_rules.errors import Refused
 from turnlight_rules.systems import SYSTEMS, load_system
 
 routes = Blueprint("prep", __name__, url_prefix="/api")
@@ -63,8 +65,13 @@ def library() -> Response:
         lambda: (desk.game.shelved(), [*desk.game.saves.fights.values()])
     )
     listing, copies = desk.library.listing(), other_copies(every)
+    try:
+        monsters = bestiary.sizes(desk.data)
+    except Refused:  # A search then says why.
+        monsters = {"classic": 0}
     return reply(
         {
+            "monsters": monsters,
             "encounters": [one.name for one in listing if not one.problem],
             "problems": {one.name: one.problem for one in listing if one.problem},
             "fights": [
@@ -127,6 +134,15 @@ def encounter_setting() -> Response:
     return reply(about | roster.rules_of(campaign))
 
 
+@routes.post("/encounter/odds")
+def encounter_odds() -> Response:
+    """Null until it has both sides."""
+    ready = prepare(site().desk.data, _tidied(body(Saving).encounter)).encounter
+    if len({who.side for who in set_up(ready).fight.combatants}) < 2:
+        return reply(None)
+    return Response(jobs.run("odds", msgspec.json.encode(ready)), mimetype="application/json")
+
+
 @routes.post("/fight/delete")
 def delete_fight() -> Response:
     given, game = body(Deleting), site().desk.game
@@ -161,9 +177,11 @@ def delete() -> Response:
 def read_upload() -> Response:
     """Stores nothing: the GM chooses first."""
     name, system = request.args.get("name", "upload")[-200:], request.args.get("system")
-    found = jobs.run(
-        "read", upload(), filename=name, system=load_system(system).id if system else None
-    )
+    options = {"filename": name, "system": load_system(system).id if system else None}
+    if "monsters" in request.args:  # These too, and not only its encounters.
+        found = jobs.run("contents", upload(), data=str(site().desk.data), **options)
+    else:
+        found = jobs.run("read", upload(), **options)
     return Response(found, mimetype="application/json")
 
 

@@ -1,6 +1,7 @@
 // Adding someone in mid-fight.
 
 import { api, query } from "./api.js";
+import { suggestions } from "./bestiary.js";
 import { button, drawer, handler, line } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { describe, entryFields } from "./entries.js";
@@ -23,6 +24,7 @@ export function openArrivals() {
       add(values),
     ).classList.add("of-fight");
   };
+  const box = line("3x Raider hp 8 hidden", "Add", typed);
   const dialog = drawer(
     "Who arrives?",
     known,
@@ -33,7 +35,8 @@ export function openArrivals() {
       button("An ally", () => add({ name: "Ally", side: "pc" })),
       button("With a full sheet…", byForm),
     ),
-    line("3x Raider hp 8 hidden", "Add", typed),
+    suggestions(box, system, add),
+    box,
   );
   dialog.classList.add("of-fight");
 

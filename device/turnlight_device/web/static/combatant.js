@@ -1,6 +1,7 @@
 // The drawer for a combatant, or several at once: hurt, heal, tag and the rest.
 
 import { api } from "./api.js";
+import { statBlockOf } from "./bestiary.js";
 import { button, drawer, line, menu, segments, select, toast } from "./controls.js";
 import { capital, counted, fill, h, same, summary } from "./dom.js";
 import { editInFight } from "./fight_forms.js";
@@ -96,7 +97,8 @@ export function openCombatants(ids) {
   }
 
   const tagging = h("div.tagging", tags, h("div.split", lasting, line("Other tag", "Tag", tag)));
-  const dialog = drawer(title, stats, deeds, others, tagging, wounds(fight, wound));
+  const block = ids.length === 1 && statBlockOf(ids[0]);
+  const dialog = drawer(title, stats, block, deeds, others, tagging, wounds(fight, wound));
   dialog.classList.add("of-fight", "combatant");
   dialog.addEventListener(
     "close",

@@ -6,6 +6,7 @@ import { capital, fill, h } from "./dom.js";
 import { entryList } from "./entries.js";
 import { fieldset, formDrawer, inheriting } from "./forms.js";
 import { longList } from "./long_list.js";
+import { oddsOf } from "./odds.js";
 import { formsOf, send, start } from "./store.js";
 
 const NAME = { name: "name", type: "text", required: true };
@@ -37,8 +38,10 @@ export const keptDraft = () => JSON.parse(sessionStorage.getItem("draft"));
 export async function editor(draft, leave) {
   const { system } = draft.encounter;
   const remember = () => sessionStorage.setItem("draft", JSON.stringify(draft));
+  const odds = oddsOf(draft.encounter);
   const keep = () => {
     draft.changed = true;
+    odds.update();
     remember();
   };
   const set = (changes) => {
@@ -102,9 +105,12 @@ export async function editor(draft, leave) {
     const found = await api("encounter/setting", { encounter: draft.encounter }).catch((error) => {
       problem = capital(error.message);
     });
+    const sheets = await api("bestiary/sheets", { encounter: draft.encounter }).catch(() => []);
     if (mine !== asked) return;
     setting = found;
-    entries.link(new Map(setting?.lines.map((link, at) => [lines[at], link])));
+    const linkAt = (at, own = setting?.lines[at]) =>
+      sheets[at] && !own?.kind ? { kind: "bestiary", inherited: sheets[at] } : own;
+    entries.link(new Map(lines.map((entry, at) => [entry, linkAt(at)])));
     const party = setting && `From ${setting.name}: ${setting.party.join(", ") || "nobody yet"}`;
     fill(joined, problem ? h("span.problem", problem) : party);
     heading.querySelector("[data-field=level] option").textContent = setting
@@ -122,6 +128,8 @@ export async function editor(draft, leave) {
   }
 
   await handler(drawHeading)(); // Were it to come later, it would push the rest from under a thumb.
+
+  odds.update();
 
   const house = async () => {
     const fields = inheriting((await formsOf(system)).house, setting?.house);
@@ -171,6 +179,7 @@ export async function editor(draft, leave) {
       joined,
       entries.node,
       monsters,
+      odds.node,
       h(
         "div.choices",
         entries.byForm,

@@ -1,6 +1,7 @@
 // A list of combatants as an encounter file holds them, with quick entry and a form for each.
 
 import { api } from "./api.js";
+import { suggestions } from "./bestiary.js";
 import { button, item, line } from "./controls.js";
 import { capital, fill, h, same, summary } from "./dom.js";
 import { formDrawer, inheriting } from "./forms.js";
@@ -26,7 +27,7 @@ async function editEntry(system, entry, save, inherited) {
   return formDrawer(entry.name ?? "New combatant", fields, entry, checked);
 }
 
-/** Changes `entries` in place, and then calls `onChange`. `link` tells it who is the campaign's. */
+/** Changes `entries` in place, and then calls `onChange`. `link` tells it who has a sheet elsewhere. */
 export function entryList(system, entries, onChange) {
   const list = h("div");
   let links = new Map();
@@ -46,7 +47,7 @@ export function entryList(system, entries, onChange) {
   const row = (entry, at) => {
     const { kind, inherited, doubt = "" } = links.get(entry) ?? {};
     const [name, facts] = describe({ ...inherited, ...entry });
-    const whose = { member: "Of the party", monster: "Campaign's" }[kind];
+    const whose = { member: "Of the party", monster: "Campaign's", bestiary: "Bestiary's" }[kind];
     return item(
       name,
       [[whose, facts].filter(Boolean).join(" · "), capital(doubt)],
@@ -56,14 +57,13 @@ export function entryList(system, entries, onChange) {
   };
   const draw = () => fill(list, entries.map(row));
   draw();
-  const typed = line("3x Raider hp 8", "Add", async (text) =>
-    add(await api("entry", { system, entry: text })),
-  );
+  const addTyped = async (entry) => add(await api("entry", { system, entry }));
+  const typed = line("3x Raider hp 8", "Add", addTyped);
   return {
     add,
     typed,
     link: (known) => ((links = known), draw()),
-    node: [list, typed],
+    node: [list, typed, suggestions(typed, system, addTyped)],
     byForm: button("Add by form", () => editEntry(system, {}, add)),
   };
 }

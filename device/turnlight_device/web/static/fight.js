@@ -1,6 +1,7 @@
 // The fight: the order, and under it the question.
 
 import { openArrivals } from "./arrivals.js";
+import { statBlockOf } from "./bestiary.js";
 import { openCombatants } from "./combatant.js";
 import { button } from "./controls.js";
 import { fill, h, when } from "./dom.js";
@@ -13,6 +14,18 @@ export function fightPane() {
   const order = h("div.order");
   const dock = questionDock();
   let drawn;
+  let block; // The acting foe's stat block, which stays as the GM left it through their turn.
+  let unfolded = true;
+
+  function blockFor(fight, row) {
+    const who = fight.combatants.find((one) => one.id === row.who);
+    if (row.mark !== "active" || who.pc) return false;
+    if (block?.key !== `${fight.id} ${who.id}`) {
+      block = Object.assign(statBlockOf(who.id, unfolded), { key: `${fight.id} ${who.id}` });
+      block.ontoggle = (event) => (unfolded = event.target.open);
+    }
+    return block;
+  }
 
   function update() {
     const { fight } = store;
@@ -24,9 +37,10 @@ export function fightPane() {
       const prepare = h("a.button.primary", { href: "#prepare" }, "Choose a fight");
       return fill(order, h("div.welcome", h("p", "No fight has begun."), prepare));
     }
+    const scrolled = block?.lastChild?.scrollTop;
     fill(
       order,
-      fight.rows.map((row) => turn(fight, row)),
+      fight.rows.map((row) => [turn(fight, row), blockFor(fight, row)]),
       !fight.over &&
         h(
           "div.actions",
@@ -34,6 +48,7 @@ export function fightPane() {
           button("Hurt several", openSeveral, "quiet.add"),
         ),
     );
+    if (block?.lastChild) block.lastChild.scrollTop = scrolled;
     if (fight.rows[0]?.who !== leader) order.scrollTop = 0;
   }
 

@@ -2,6 +2,7 @@
 
 import { api, query } from "./api.js";
 import { backupSection } from "./backups.js";
+import { bestiarySection } from "./bestiary.js";
 import { button, confirmed, item, menu, section, toast } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { FIGHT_REPORTS, openReports } from "./downloads.js";
@@ -50,7 +51,8 @@ export function libraryPane() {
   return { node, update };
 }
 
-function shelves({ encounters, problems, fights, systems, replaced }, edit, unfolded) {
+function shelves(library, edit, unfolded) {
+  const { encounters, problems, fights, systems, replaced, monsters } = library;
   const fresh = async () => {
     const { campaign } = await api("campaign");
     const choice = (text, hint, heading) => {
@@ -117,11 +119,12 @@ function shelves({ encounters, problems, fights, systems, replaced }, edit, unfo
       !encounters.length &&
         h(
           "p.dim",
-          "Write one here, or upload a roster, a spreadsheet, an Improved Initiative export or an Obsidian note.",
+          "Write one here, or upload a roster, a bestiary, an Improved Initiative export or an Obsidian note.",
         ),
       h("div.actions", uploader(systems), button("New encounter", fresh, "primary")),
     ),
     paused.length > 0 && section("Paused", fightList("paused fights", paused)),
+    bestiarySection(monsters),
     broken.length > 0 && section("Files that won't open", broken),
     section(
       "Demos",

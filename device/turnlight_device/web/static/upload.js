@@ -21,13 +21,10 @@ export function uploader(systems) {
       system.disabled = true;
       fill(findings, h("p.dim", "Reading…"));
       try {
-        fill(
-          findings,
-          offer(
-            await api(query("upload", { name: file.name, system: system.value }), content),
-            dialog,
-          ),
-        );
+        const which = { name: file.name, system: system.value };
+        const found = await api(query("upload", { ...which, monsters: "" }), content);
+        const take = (replace) => api(query("bestiary/import", { ...which, replace }), content);
+        fill(findings, offer(found.encounters, monsterOffer(found.monsters, take), dialog));
       } catch (error) {
         fill(findings, h("p.problem", error.message));
       }
@@ -84,7 +81,29 @@ function notesOf(found) {
   return notes.map((note) => h("p.note", `Note: ${note}`));
 }
 
-function offer(found, dialog) {
+/** `store` stores them if they are ticked, and returns what to tell. */
+function monsterOffer({ count, names, likely, differing, notes }, take) {
+  const [wanted, replace] = [likely, false].map((checked) =>
+    h("input", { type: "checkbox", checked }),
+  );
+  const pick = (box, name, detail) =>
+    h("label.item.pick", box, h("span.open", h("span.name", name), h("span.detail", detail)));
+  const some = `${names.join(", ")}${count > names.length ? ", …" : ""}`;
+  const store = async () => {
+    if (!count || !wanted.checked) return [];
+    const { told } = await take(replace.checked);
+    wanted.checked = false;
+    return [told];
+  };
+  const nodes = count > 0 && [
+    pick(wanted, `${counted(count, "monster")} for the bestiary`, some),
+    differing > 0 &&
+      pick(replace, `Replace ${counted(differing, "namesake")}`, "Else the bestiary keeps its own"),
+  ];
+  return { nodes, store, notes: likely ? notes : [] };
+}
+
+function offer(found, monsters, dialog) {
   const boxes = found.map(() => h("input", { type: "checkbox", checked: true }));
   const row = ({ encounter }, at) => {
     const lines = encounter.combatant
@@ -97,23 +116,22 @@ function offer(found, dialog) {
     for (const box of boxes) box.checked = on;
   };
   const store = async () => {
+    const imported = await monsters.store();
     const told = [];
     for (const [at, { encounter }] of found.entries()) {
       if (!boxes[at].checked) continue;
       told.push((await api("encounter/store", { encounter })).told);
       boxes[at].checked = false; // If a later one fails, what is left stays ticked.
     }
-    if (!told.length) return toast("Tick those to store");
+    if (!told.length && !imported.length) return toast("Tick those to store");
     dialog.close();
-    toast(
-      told.length > 3
-        ? `${counted(told.length, "encounter")} are in the library`
-        : told.join(" · "),
-    );
+    const many = told.length > 3 && [`${counted(told.length, "encounter")} are in the library`];
+    toast([...imported, ...(many || told)].join(" · "));
   };
   return [
     found.map(row),
-    notesOf(found),
+    monsters.nodes,
+    notesOf([...found, monsters]),
     h(
       "div.actions.stuck",
       found.length > 1 && button("All or none", flip),
