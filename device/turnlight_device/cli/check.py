@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
@@ -12,7 +14,6 @@ from turnlight_device.folders import data_folder
 from turnlight_device.run.logbook import warn
 from turnlight_rules.encounter import set_up
 from turnlight_rules.engine import Moment
-from turnlight_rules.fields import plain
 from turnlight_rules.frame import Frame
 from turnlight_rules.report import combatant_report
 from turnlight_rules.state import AnyCombatant, Data
@@ -86,8 +87,7 @@ def _standing(who: AnyCombatant) -> str:
 
 def _given(data: Data) -> str:
     """The fields that differ from an empty sheet's."""
-    blank = plain(type(data)())
-    return _worded({key: value for key, value in plain(data).items() if value != blank.get(key)})
+    return _worded(msgspec.to_builtins(data))
 
 
 def _worded(value: Any) -> str:

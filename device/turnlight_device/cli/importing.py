@@ -1,4 +1,4 @@
-"""`turnlight import`: store a file's encounters in the library, and its monsters in the bestiary."""
+"""`turnlight import`: store a file's encounters and monsters."""
 
 import sys
 from argparse import Namespace

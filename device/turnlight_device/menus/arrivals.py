@@ -109,7 +109,7 @@ def _more_of_the_same(desk: Desk) -> list[tuple[Item, Fields]]:
         if fields.get("name") in seen - {"Foe"}:
             kinds[fields["name"]] = {k: v for k, v in fields.items() if k not in _OF_THE_MOMENT}
     met = (getattr(who.sheet, LINK, "") for who in desk.view.people if not who.pc)
-    later = [name for name in dict.fromkeys(met) if name in seen and name not in kinds]
+    later = [name for name in dict.fromkeys(met) if name and name in seen and name not in kinds]
     return [(Item(name, "as in the encounter"), fields) for name, fields in kinds.items()] + [
         (Item(name, "more of them"), {"name": name}) for name in later
     ]

@@ -144,8 +144,8 @@ def test_a_wordy_heading_of_names(heading):
 
 
 def test_a_guess_never_displaces_what_is_plain():
-    text = "Weapon name,Name,HP (max),HP,HP (rolled),Team,Side,Init\nAxe,Kit,9,4,7,Reds,pc,0\n,Imp,,,,,,3"
-    assert entries(text, "a.csv") == [
+    top = "Weapon name,Name,HP (max),HP,HP (rolled),Team,Side,Init"
+    assert entries(f"{top}\nAxe,Kit,9,4,7,Reds,pc,0\n,Imp,,,,,,3", "a.csv") == [
         {"name": "Kit", "max_hp": 9, "hp": 4, "side": "pc", "initiative": 0},
         {"name": "Imp", "initiative": 3},
     ]

@@ -240,3 +240,23 @@ def test_random_nights(game, pace, order):
     assert play_at_random(night(game, order), len(order), 150, pace=pace).fight.state.round
     table = set_up(night(game, order))
     assert play_out(table.system, freeze(table.fight), 1).winner == "npc"
+
+
+def test_hit_points_are_rolled_for_unwounded_foes_only_when_the_house_says():
+    dice = {"hp": 9, "hit_dice": "2d6+2", "initiative": 1}
+    everyone = npc("Rat", count=30, **dice), pc("Kit", **dice), npc("Cur", max_hp=12, **dice)
+    assert {who.sheet.hp for who in Play(*everyone).fight.combatants} == {9}
+    play = Play(*everyone, house={"roll_hp": True}).do("add Bat count=30 hp=9 hit_dice=2d6+2")
+    for kin in ("Rat", "Bat"):
+        rolled = [who.sheet.health() for who in play.fight.combatants if who.kin == kin]
+        assert len(set(rolled)) > 4 and all(4 <= hp == most <= 14 for hp, most in rolled)
+    assert (play["Kit"].sheet.hp, play["Cur"].sheet.hp) == (9, 9)
+
+
+def test_a_blast_of_two_types_and_what_follows_it():
+    burst = {"name": "burst", "save": "DC 12 Dex", "damage": "8", "type": "cold"}
+    burst |= {"extra": "3", "extra_type": "acid", "then": "prone"}
+    play = table("5e", npc("Orc", initiative=20, hp=30, attacks=[burst])).do("level full")
+    play.do("act burst", "answer Sela", "answer Done", "answer Nobody")
+    assert play["Sela"].sheet.hp == 30 - 8 // 2 - (3 + 5)
+    assert play.gm["log"][-1] == "Sela: prone"

@@ -43,11 +43,15 @@ def monster_of(block: StatBlock) -> Monster:
     dexterity = next(iter(block.scores[1:]), None)
     unaided = None if dexterity is None else printed.modifier(dexterity)
     attacks, counters = _powers(block, text)
+    first = next((one for one in attacks if "bonus" in one and "damage" in one), {})
     fields = {
         "hp": figure(block.hp) or _average(block.hp),
         "hit_dice": dice_in(block.hp),
         "ac": figure(block.ac),
         "initiative_bonus": unaided if block.initiative is None else block.initiative,
+        # For a GM who gives just one of these two, which then stand instead of the attacks.
+        "attack_bonus": first.get("bonus"),
+        "damage": first.get("damage"),
         "attacks": attacks,
         "counters": counters,
         "resists": _defences(block.resists),

@@ -33,7 +33,7 @@ def settle(who: Combatant) -> None:
         counter.left = counter.max if counter.left is None else min(counter.left, counter.max)
 
 
-async def use(table: Table, who: Combatant, among: list[Counter]) -> None:
+async def use(table: Table, who: Combatant, among: list[Counter]) -> Counter:
     """Spend one for something that the table plays out itself, such as a spell."""
     options = [
         Option(
@@ -47,6 +47,7 @@ async def use(table: Table, who: Combatant, among: list[Counter]) -> None:
     counter = among[int(key.removeprefix("use "))]
     spend(table, who, counter.name)
     table.say(f"{who} uses {who.private(counter.name, 'a power')}")
+    return counter
 
 
 def off_turn(who: Combatant) -> list[Counter]:

@@ -111,17 +111,20 @@ async def react(table: Table, who: Combatant) -> None:
             Option(ATTACK, "Attack", blocked=used),
             Option(_OTHER, "Other", blocked=used),
         ]
-        if counters.off_turn(who):
-            options.insert(len(special), Option(_USE, "Use…", "an action off turn"))
+        if who.sheet.counters:  # A boss resists a spell in its caster's turn.
+            at = len(special) if counters.off_turn(who) else len(options)
+            options.insert(at, Option(_USE, "Use…", "a limited use"))
         key = await table.choose(who, "Your reaction", options, done=BACK_OUT, id="reaction")
-    if key == _USE or key in special:
+    if key == _USE:
+        among = sorted(who.sheet.counters, key=lambda one: not one.off_turn)
+        if (await counters.use(table, who, among)).off_turn:
+            table.state.cut_in.append(who.id)
+    elif key in special:
         table.state.cut_in.append(who.id)
     else:
         counters.spend(table, who, counters.REACTION)
         table.say(f"{who} takes the readied action" if untag(who, READY) else f"{who} reacts")
-    if key == _USE:
-        await counters.use(table, who, counters.off_turn(who))
-    elif how := (special | plain).get(key):
+    if how := (special | plain).get(key):
         await _strike(table, who, how)
     return None
 
