@@ -9,6 +9,7 @@ import msgspec
 from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.cli.mustered import mustered
+from turnlight_device.files.monsters.monster import LINK
 from turnlight_device.files.reading import NoEncounterIn, read_bytes, read_contents
 from turnlight_device.folders import data_folder
 from turnlight_device.run.logbook import warn
@@ -87,7 +88,7 @@ def _standing(who: AnyCombatant) -> str:
 
 def _given(data: Data) -> str:
     """The fields that differ from an empty sheet's."""
-    return _worded(msgspec.to_builtins(data))
+    return _worded({key: one for key, one in msgspec.to_builtins(data).items() if key != LINK})
 
 
 def _worded(value: Any) -> str:

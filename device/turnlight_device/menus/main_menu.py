@@ -9,6 +9,7 @@ from turnlight_device.controls.hands import waiting
 from turnlight_device.controls.pages import Page, Reading
 from turnlight_device.inputs import Quit
 from turnlight_device.menus.arrivals import add_someone
+from turnlight_device.menus.bestiary import has_monsters, read_stat_block
 from turnlight_device.menus.campaign import campaign_menu, has_campaigns
 from turnlight_device.menus.editing import change_someone
 from turnlight_device.menus.enrolling import cards_menu
@@ -29,7 +30,7 @@ _STEADY = (
 )
 _BRISK = "offers end_now hands redo log add react change"
 _GROUPS = {
-    "Secrets": ("peek, reveal", "peek reveal"),
+    "Secrets": ("peek, reveal", "peek reveal stat_block"),
     "This game": ("its own procedures", "system"),
     "Table": ("settings, cards, the page", "settings cards page"),
     "Fights": ("end, others, campaign", "end others campaign"),
@@ -82,6 +83,9 @@ def _in_a_fight(desk: Desk, offered: list[MenuEntry]) -> Entries:
         "add": [(Item("Add", "a late arrival"), lambda: add_someone(desk))],
         "peek": [(Item("Peek", "the GM's view"), lambda: _peek(desk))],
         "reveal": [(Item("Reveal", "someone hidden"), lambda: _reveal(desk))],
+        "stat_block": [(Item("Stat block", "of a monster"), lambda: read_stat_block(desk))]
+        if game.brisk and has_monsters(desk)
+        else [],
         "change": [(Item("Change", "move, remove, edit"), lambda: change_someone(desk))],
         "react": [(Item("React", "out of turn"), lambda: let_anyone_react(desk))],
         "system": [

@@ -91,7 +91,8 @@ def tools():
         "Dread Hiss": "{@actSave wis} {@dc 15}, all who hear it. {@actSaveFail} "
         "The target has the {@condition Frightened|XPHB} condition.",
         "Tar Breath {@recharge 5}": "{@actSave dex} {@dc 17}, all in a {@variantrule Cone [Area]|"
-        "XPHB|Cone}. {@actSaveFail} 45 ({@damage 10d8}) Acid damage. {@actSaveSuccess} Half damage.",
+        "XPHB|Cone}. "
+        "{@actSaveFail} 45 ({@damage 10d8}) Acid damage. {@actSaveSuccess} Half damage.",
     }
     proviso = {"resist": ["piercing", "slashing"], "note": "from nonmagical attacks"}
     return {key[:3]: score for key, score in SCORES.items()} | {

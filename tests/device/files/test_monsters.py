@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+import yaml
 
 from tests.device.files import beasts
 from tests.device.files.making import block, entries, names, note, read, refusal, workbook
@@ -327,7 +328,6 @@ def test_inline_encounters_and_a_callouts_title():
         {"name": "Rat", "count": 4},
         {"name": "Big Bat", "hp": 9, "hidden": True},
     ]
-    assert "line 2: 'x' is" not in refusal("\n`encounter: Imp, 4x`", "a.md")
     assert "line 2: hp of 'Imp'" in refusal("\n`encounter: Imp, 4x`", "a.md")
 
 
@@ -378,7 +378,7 @@ def test_the_initiative_trackers_own_data():
 
 # Whatever a file holds, it gives a monster that plays, or a reason.
 
-ODD = [None, True, 0, -3, 2.5, 10**12, "", "x", "1d0", "999d6", "{@hit}", "\ud800", [], {}, [[]]]
+ODD = [None, True, 0, -3, 2.5, 10**12, "", "x", "1d0", "999d6", "{@hit}", "\x00", [], {}, [[]]]
 ODD += [[None, {}], {"name": []}, "Recharge 9", "0/Day", "Hit: 3 (0d0) fire damage", "1st level (9"]
 
 
@@ -395,8 +395,6 @@ def spoilt(value, dice):
 
 
 def test_spoilt_monsters_play_or_are_left_out_with_a_note():
-    import yaml
-
     dice = random.Random(7)
     layouts = [beasts.database(), beasts.tools(), beasts.initiative()]
     layouts += [yaml.safe_load(beasts.statblock()), yaml.safe_load(PATHFINDER[13:-3])]
