@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from tests.bench import epaper, keeping, presses, process, simulation, standard_round
+from tests.bench import bestiary, epaper, keeping, presses, process, simulation, standard_round
 from tests.bench.standard_fights import TARGETS
 from turnlight_rules.systems import SYSTEMS
 
@@ -22,6 +22,7 @@ PARTS = (
     simulation.thousand_fights,
     keeping.reviews,
     keeping.years,
+    bestiary.monsters,
 )
 # On the checkout's disk: a temporary folder may be in memory, where syncing costs nothing.
 DISK = Path(__file__).parents[2] / "build"

@@ -169,16 +169,14 @@ def test_a_boss_plays_from_the_buttons_with_nothing_on_paper(data, table):
     assert rig.screen.news == "Tar Wyrm uses Dread Hiss: DC 15 Wis or frightened"
     assert rig.press("a").screen.news.count("Tar Wyrm hits Kit") == 3
     before = rig["Kit"].sheet.hp
-    rig.press("knob").choose("Use…", "Stubborn")
+    rig.press("knob").choose("Use…", "Show", "Stubborn")
     rig.press("knob").choose("Thrash", "Kit", "Go", "Kit", "Go")
     assert rig["Kit"].sheet.hp == before
     assert wyrm() == {"Legendary actions": 1, "Stubborn": 1, "Tar Breath": 1}
     rig.press("done").choose("Tar Breath", "Kit", "Go", "Nobody")
     assert 10 <= before - rig["Kit"].sheet.hp <= 80
     assert wyrm() == {"Legendary actions": 3, "Stubborn": 1, "Tar Breath": 0}
-    assert rig.do(
-        "hurt 'Tar Wyrm' 20 acid", "hurt 'Tar Wyrm' 20 cold", "hurt 'Tar Wyrm' 4 piercing"
-    )
+    rig.do("hurt 'Tar Wyrm' 20 acid", "hurt 'Tar Wyrm' 20 cold", "hurt 'Tar Wyrm' 4 piercing")
     assert rig["Tar Wyrm"].sheet.hp == 168 - 0 - 10 - 4
 
 
@@ -189,9 +187,9 @@ def test_any_of_5000_is_three_choices_away(tmp_path, table):
     for name in names[::499]:
         rig.press("menu").choose("Add", "Bestiary", "Show", name[0])
         first = rig.items[max(n for n, one in enumerate(rig.items) if one.lower() <= name.lower())]
-        assert len(rig.items) <= 24
+        assert len(rig.items) <= 32
         rig.choose(first)
-        assert len(rig.items) <= 42
+        assert len(rig.items) <= 32
         assert rig.choose(name, "OK")[name].sheet.hp == 2
 
 
@@ -202,6 +200,13 @@ def test_a_hidden_arrival_leaves_no_sign_and_a_summons_gets_its_sheet(data, tabl
     assert rig.press("menu").choose("Add").items[:3] == ["Foe", "Bestiary", "Ally"]
     rig.choose("Summons", "Kit", "No end", "Tar Wyrm")
     assert (rig["Tar Wyrm 2"].pc, rig["Tar Wyrm 2"].sheet.hp) == (True, 168)
+
+
+def test_a_stat_block_is_read_in_a_peek(data, table):
+    rig = table(data, fight(KIT), pace="brisk").do("add Pitch 'stat_block=Tar Wyrm'")
+    rig.press("menu").choose("Secrets…", "Stat block", "Show")
+    assert "LOOK AWAY" in rig.text and "AC: 18 (natural armor)" in rig.text
+    assert "LOOK AWAY" not in rig.press("done").text
 
 
 def test_with_no_bestiary_the_menu_is_as_it_was(tmp_path, table):

@@ -14,12 +14,13 @@ export function fightPane() {
   const order = h("div.order");
   const dock = questionDock();
   let drawn;
-  let block; // The acting foe's stat block, which stays as the GM left it through their turn.
+  let block; // The acting one's stat block, which stays as the GM left it through their turn.
   let unfolded = true;
 
-  function blockFor(fight, row) {
-    const who = fight.combatants.find((one) => one.id === row.who);
-    if (row.mark !== "active" || who.pc) return false;
+  function blockFor(fight) {
+    const active = fight.rows.find((row) => row.mark === "active");
+    const who = fight.combatants.find((one) => one.id === active?.who);
+    if (!who) return false;
     if (block?.key !== `${fight.id} ${who.id}`) {
       block = Object.assign(statBlockOf(who.id, unfolded), { key: `${fight.id} ${who.id}` });
       block.ontoggle = (event) => (unfolded = event.target.open);
@@ -37,18 +38,17 @@ export function fightPane() {
       const prepare = h("a.button.primary", { href: "#prepare" }, "Choose a fight");
       return fill(order, h("div.welcome", h("p", "No fight has begun."), prepare));
     }
-    const scrolled = block?.lastChild?.scrollTop;
     fill(
       order,
-      fight.rows.map((row) => [turn(fight, row), blockFor(fight, row)]),
+      fight.rows.map((row) => turn(fight, row)),
       !fight.over &&
         h(
           "div.actions",
           button("+ Add", openArrivals, "quiet.add"),
           button("Hurt several", openSeveral, "quiet.add"),
         ),
+      blockFor(fight),
     );
-    if (block?.lastChild) block.lastChild.scrollTop = scrolled;
     if (fight.rows[0]?.who !== leader) order.scrollTop = 0;
   }
 
