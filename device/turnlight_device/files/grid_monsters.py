@@ -5,7 +5,14 @@ from turnlight_device.files.columns import Columns, squeezed
 from turnlight_device.files.found import Fields
 from turnlight_device.files.monsters.gathering import Gathered
 from turnlight_device.files.monsters.monster import Monster
-from turnlight_device.files.monsters.stat_block import dice_in, figure, joined, modifier, words
+from turnlight_device.files.monsters.stat_block import (
+    dice_in,
+    figure,
+    joined,
+    modifier,
+    printable,
+    words,
+)
 from turnlight_device.files.rows import Row
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
@@ -53,7 +60,7 @@ def _monster(line: grid.Line, columns: Columns) -> tuple[Monster, list[str]]:
     rank = next((f"CR {said[key]}" for key in _RANKS if key in said), "")
     about = " ".join(joined([rank, said.get("type", "")]).split())[:60]
     text = "\n".join(f"{heading}: {text}" for heading, text in facts.items())
-    return Monster(name, columns.system.id, sheet, text, about), remarks
+    return Monster(name, columns.system.id, sheet, printable(text), printable(about)), remarks
 
 
 def _settle_initiative(sheet: Fields, said: dict[str, str]) -> None:

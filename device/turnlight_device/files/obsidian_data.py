@@ -38,10 +38,10 @@ def offers(members: dict[str, Raw], system: str | None) -> list[Offer]:
     if len(parties) + len(found) > shared.ENCOUNTERS:
         raise Refused(shared.TOO_MANY_ENCOUNTERS)
     shared.check_crowd(len(players))
-    alone = players
+    alone, known = players, {words(one.get("name")): one for one in players}
     for party in parties:
-        named = set(map(words, items(party.get("players"))))
-        if own := [one for one in players if words(one.get("name")) in named]:
+        named = filter(None, map(words, items(party.get("players"))))
+        if own := [known.get(who, {"name": who, "player": True}) for who in named]:
             name, alone = words(party.get("name")), [one for one in alone if one not in own]
             found.append(Offer(name, partial(_fight, name, {"creatures": own}, system), aside=True))
     if players and _EVERYONE not in (offer.name for offer in found):

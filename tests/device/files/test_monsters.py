@@ -153,6 +153,21 @@ def test_spells_reactions_and_regeneration():
     assert sheet["tags"] == ["regenerating 5"]
 
 
+def test_numbers_and_names_as_other_programs_write_them():
+    imp = {
+        "name": "<b>Imp</b> &amp; Co",
+        "hit_points": 9.0,
+        "armor_class": "12.0",
+        "dexterity": 8.0,
+    }
+    found = contents(json.dumps([imp, {"name": "Elf", "hit_points": 2, "armor_class": "see text"}]))
+    assert (found.monsters[0].name, found.notes) == (
+        "Imp & Co",
+        ["'Elf': no armour class could be read"],
+    )
+    assert found.monsters[0].sheet == {"hp": 9, "ac": 12, "initiative_bonus": -1}
+
+
 def test_figures_serve_where_the_words_have_none():
     damage = [{"damage_type": {"name": "Cold"}, "damage_dice": "2d4+1"}]
     jab = {"name": "Jab", "desc": "A chill.", "attack_bonus": -1, "damage": damage}
@@ -355,7 +370,7 @@ def test_the_initiative_trackers_own_data():
     ]
     data = {
         "players": [{"name": "Kit", "hp": 30, "ac": 15, "modifier": -1}, {"name": "Zoë"}],
-        "parties": [{"name": "Monday", "players": ["Kit"]}],
+        "parties": [{"name": "Monday", "players": ["Kit", "Sam"]}],
         "encounters": {"Alley": {"state": False, "creatures": creatures}},
         "state": {"state": True, "creatures": [blank | {"name": "Rat"}]},
         "homebrew": [{"name": "Rat", "hp": 2, "ac": 10, "modifier": 1}],
@@ -372,7 +387,10 @@ def test_the_initiative_trackers_own_data():
     assert found.encounters[0].notes == ["left out, since they are disabled: 'Spare'"]
     assert live == [{"name": "Rat", "side": "npc", "initiative": 0}]
     kit = {"name": "Kit", "side": "pc", "hp": 30, "max_hp": 30, "ac": 15, "initiative_bonus": -1}
-    assert (monday, party) == ([kit], [kit, {"name": "Zoë", "side": "pc"}])
+    assert (monday, party) == (
+        [kit, {"name": "Sam", "side": "pc"}],
+        [kit, {"name": "Zoë", "side": "pc"}],
+    )
     assert found.monsters[0].sheet == {"hp": 2, "ac": 10, "initiative_bonus": 1}
 
 

@@ -16,7 +16,14 @@ from turnlight_device.files.monsters.actions import (
 )
 from turnlight_device.files.monsters.monster import Monster
 from turnlight_device.files.monsters.multiattack import borrowed, usual_turn
-from turnlight_device.files.monsters.stat_block import Feature, StatBlock, dice_in, figure, joined
+from turnlight_device.files.monsters.stat_block import (
+    Feature,
+    StatBlock,
+    dice_in,
+    figure,
+    joined,
+    printable,
+)
 from turnlight_rules import limits
 from turnlight_rules.dice import read_dice
 from turnlight_rules.errors import Refused
@@ -63,13 +70,17 @@ def monster_of(block: StatBlock) -> Monster:
         raise Refused("it has no figures")
     if "hp" not in sheet and not block.base:
         block.notes.append("no hit points could be read")
+    if block.ac and "ac" not in sheet:
+        block.notes.append("no armour class could be read")
     read(load_system("classic").sheet, sheet)
     traits = block.features.get(printed.TRAITS, [])
     healing = (_REGENERATES.search(one.text) for one in traits if title(one) == "Regeneration")
     if regained := next(filter(None, healing), None):
         sheet["tags"] = [f"regenerating {regained[1]}"]
     about = joined([block.rank, block.kind.partition(",")[0].partition(" (")[0]])[:60]
-    return Monster(name, "classic", sheet, text, " ".join(about.split()), block.base)
+    return Monster(
+        name, "classic", sheet, text, " ".join(printable(about).split()), printable(block.base)
+    )
 
 
 def _average(hp: str) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from html import unescape
 
 from msgspec import Struct
 
@@ -14,13 +15,14 @@ ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", 
 LENGTH = 30_000  # Characters in one stat block.
 TOO_LONG = f"its stat block is over the limit of {LENGTH} characters"
 _DICE = re.compile(r"(?<![\w])\d{1,3} ?d\d{1,3}(?: ?[-+−–] ?\d{1,4}(?![\dd]))?")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _MARKUP = (
     (re.compile(r"\[\[(?:[^\[\]|]{0,300}\|)?([^\[\]]{0,200})\]\]"), r"\1"),
     (re.compile(r"\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,200})\]\([^()]{0,300}\)"), r"\1"),
     (re.compile(r"<br ?/?>|</p>"), "\n"),
     (re.compile(r"`pf2:(\d)`"), r"[\1]"),
     (re.compile(r"`pf2:r`"), "[reaction]"),
-    (re.compile(r"</?[a-z]{1,6}>|[*`]|(?<!\w)_++|_++(?!\w)|[\x00-\x08\x0e-\x1f\ud800-\udfff]"), ""),
+    (re.compile(r"</?[a-z]{1,6}>|[*`]|(?<!\w)_++|_++(?!\w)"), ""),
 )
 
 
@@ -64,7 +66,11 @@ class StatBlock(Struct):
             parts += ["\n".join([heading, *told])] if features else []
         if len(text := "\n\n".join(filter(None, parts))) > LENGTH:
             raise Refused(TOO_LONG)
-        return text
+        return printable(text)
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("", text)
 
 
 def modifier(score: int) -> int:
@@ -95,16 +101,18 @@ def words(value: object, between: str = ", ") -> str:
         return joined(f"{words(key)} {words(item)}".strip() for key, item in value.items())
     if value is None or isinstance(value, bool):
         return ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if len(text := str(value)) > LENGTH:
         raise Refused(TOO_LONG)
     for mark, plain in _MARKUP:
         text = mark.sub(plain, text)
-    return joined((" ".join(line.split()) for line in text.splitlines()), "\n")
+    return joined((" ".join(line.split()) for line in unescape(text).splitlines()), "\n")
 
 
 def figure(value: object) -> int | None:
     """The whole number that it begins with."""
-    found = re.match(r"[-+−–]?\d{1,9}(?!\d|d\d|[.,]\d)", words(value))
+    found = re.match(r"[-+−–]?\d{1,9}(?!\d|d\d|[.,]0*[1-9]|,\d)", words(value))
     return int(re.sub("[−–]", "-", found[0])) if found else None
 
 
