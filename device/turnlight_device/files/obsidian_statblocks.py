@@ -46,4 +46,12 @@ def _fields(text: str, block: markdown.Block) -> Fields:
     if not isinstance(root, MappingNode):
         raise Refused(f"line {block.line}: expected name:, hp: and the like")
     fields: Fields = values_of(root)
+    if _length(fields) > 4 * LENGTH:  # By its aliases.
+        raise Refused(f"line {block.line}: {TOO_LONG}")
     return fields
+
+
+def _length(value: object) -> int:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    return sum(map(_length, value)) if isinstance(value, list) else len(str(value))

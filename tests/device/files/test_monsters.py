@@ -269,8 +269,9 @@ def test_a_broken_monster_spoils_no_other():
         (json.dumps([beasts.database() | {"type": "x" * 30_001}]), "a.json", "limit of 30000"),
         ("```statblock\nhp: 1\n```\n" * 5001, "a.md", "monsters are over the limit of 5000"),
         ("```statblock\nname: Imp\ndesc: Hit: 3\n```", "a.md", "line 3: not valid YAML"),
+        (f"```statblock\na: &a {'x' * 9000}\nspeed: [{'*a,' * 9000}]\n```", "a.md", "line 1: its"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_refusals(text, filename, said):
     with pytest.raises(BadFile, match=said):
