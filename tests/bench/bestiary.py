@@ -1,6 +1,7 @@
 """The bestiary: importing it, and whether its size slows a fight. Every monster is a boss."""
 
 import json
+import os
 import subprocess
 import sys
 from statistics import median
@@ -33,10 +34,11 @@ def monsters(folder, system):
             "--data",
             folder / str(size),
         ]
-        began = perf_counter()
+        began, used = perf_counter(), sum(os.times()[2:4])
         subprocess.run(command, env=ENV, check=True, capture_output=True)
         if size > 5:
             yield f"import of {size} monsters", perf_counter() - began, 3 * size / 334, 1
+            yield "  its CPU time", sum(os.times()[2:4]) - used, 3 * size / 334, None
         rigs[size] = Rig(folder / str(size), fight({"name": "Kit", "seat": 1, "initiative": 9}))
     name = json.loads(crowd(5))[-1]["name"]
     times = {size: [] for size in rigs}

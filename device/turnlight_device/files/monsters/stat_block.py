@@ -105,7 +105,7 @@ def words(value: object, between: str = ", ") -> str:
         value = int(value)
     if len(text := str(value)) > LENGTH:
         raise Refused(TOO_LONG)
-    for mark, plain in _MARKUP:
+    for mark, plain in _MARKUP if re.search(r"[\[<`*_]", text) else ():
         text = mark.sub(plain, text)
     return joined((" ".join(line.split()) for line in unescape(text).splitlines()), "\n")
 
