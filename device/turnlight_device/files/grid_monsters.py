@@ -56,6 +56,8 @@ def _monster(line: grid.Line, columns: Columns) -> tuple[Monster, list[str]]:
     hp = (n for n, column in header.columns.items() if column.path in (("hp",), ("max_hp",)))
     if "hit_dice" in own and (dice := dice_in(" ".join(row.cells.get(n, "") for n in hp))):
         sheet.setdefault("hit_dice", dice)
+    if not (sheet or facts):
+        raise Refused("it has no figures")
     read(columns.system.sheet, {key: sheet[key] for key in sheet if key in own})
     rank = next((f"CR {said[key]}" for key in _RANKS if key in said), "")
     about = " ".join(joined([rank, said.get("type", "")]).split())[:60]

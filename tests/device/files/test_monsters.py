@@ -270,12 +270,13 @@ def test_a_broken_monster_spoils_no_other():
         ("```statblock\nhp: 1\n```\n" * 5001, "a.md", "monsters are over the limit of 5000"),
         ("```statblock\nname: Imp\ndesc: Hit: 3\n```", "a.md", "line 3: not valid YAML"),
         (f"```statblock\na: &a {'x' * 9000}\nspeed: [{'*a,' * 9000}]\n```", "a.md", "line 1: its"),
+        ("Just some words", "bestiary.txt", "line 1 .*: it has no figures"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_refusals(text, filename, said):
     with pytest.raises(BadFile, match=said):
-        contents(text, filename)
+        contents(text, filename, as_bestiary=True)
 
 
 def test_a_library_too_large_for_a_fight_is_a_bestiary():
