@@ -6,7 +6,7 @@ import tomli_w
 
 from tests.bench.standard_fights import encounter
 from turnlight_device.cli import main
-from turnlight_device.cli.simulate import margin
+from turnlight_device.operations.odds import margin
 from turnlight_rules.systems import SYSTEMS
 
 # Each hits on 11 or more and fells the other in one blow. Whoever goes first wins

@@ -5,16 +5,19 @@ import os
 import sys
 
 from turnlight_device.cli.commands import dispatch
+from turnlight_device.run.logbook import warn
 from turnlight_rules.errors import BadFile, Refused
 
 COMMANDS = {
     "play": ("play", "start a fight from a file, or resume the running one"),
     "check": ("check", "read an encounter; print it, or what is wrong"),
-    "import": ("importing", "store a file's encounters for the start menu"),
+    "import": ("importing", "store a file's encounters and monsters"),
+    "bestiary": ("bestiary", "search the imported monsters; print or delete one"),
     "campaign": ("campaign", "keep a party and its monsters from fight to fight"),
+    "fights": ("fights", "list the stored fights, or delete some"),
     "recap": ("recap", "write up a fight: to share, in full, or as a sheet to print"),
     "backup": ("backup", "save fights, encounters, campaigns and cards in one file"),
-    "restore": ("restore", "add what a backup holds to what is here"),
+    "restore": ("restore", "bring in what is new or newer in a backup"),
     "simulate": ("simulate", "play an encounter many times and report the odds"),
     "game": ("game", "print the data of 5e or pf2e, to copy for another game"),
     "cards": ("cards", "watch a reader; print, export or load cards"),
@@ -25,26 +28,31 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     args = sys.argv[1:] if argv is None else argv
-    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115 (it is for the whole run)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115 (for the whole run)
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return _dispatch(args)
+        status = _dispatch(args)
+        sys.stdout.flush()
+        return status
     except (BadFile, Refused) as error:
-        print(f"turnlight: {error}", file=sys.stderr)
+        warn(f"turnlight: {error}")
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever read our output has gone; keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # Whoever read our output has gone.
         return 0
     except OSError as error:
-        print(
-            f"turnlight: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr
-        )
+        warn(f"turnlight: {error.filename or 'output'}: {error.strerror or error}")
         return 2
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:  # Python would try again as it exits, and complain.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _dispatch(args: list[str]) -> int:

@@ -1,10 +1,12 @@
 """The GM's review on the console, and keeping a party as a new campaign."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from turnlight_device.campaign.changes import Change
 from turnlight_device.campaign.model import Campaign
 from turnlight_device.campaign.reviewing import (
+    OverTheMaximum,
     Review,
     campaign_of,
     review,
@@ -18,10 +20,17 @@ from turnlight_rules import limits
 from turnlight_rules.errors import Refused
 
 _ACCEPT, _NONE = -1, -2
+_LISTED = 2  # Any more reviews share one line of a menu.
 
 
-def review_entries(desk: Desk) -> list[MenuEntry]:
-    found = pending(Campaigns(desk.data), desk.game.saves)
+def review_entries(desk: Desk, ended: bool = True) -> list[MenuEntry]:
+    """For the fights that have `ended`, or else for those that are only won."""
+    campaigns, saves = Campaigns(desk.data), desk.game.saves
+    found = pending(campaigns, saves, enough=_LISTED + 1 if desk.folds else None)
+    if desk.folds and len(found) > _LISTED:
+        every = Item("Review", "several fights")
+        return [(every, lambda: hold_reviews(desk, pending(campaigns, saves)))] if ended else []
+    found = [one for one in found if one.ended == ended]
     return [(Item("Review", one.name), partial(hold_review, desk, one.fight)) for one in found]
 
 
@@ -46,7 +55,7 @@ def _campaign(desk: Desk) -> Campaign | None:
     saves, campaigns = desk.game.saves, Campaigns(desk.data)
     if (name := desk.game.now.fight.scene.campaign) and campaigns.problems():
         campaigns.load(name)
-    return campaign_of(campaigns, saves, saves.fights[desk.game.head.fight])
+    return campaign_of(campaigns, saves.fights[desk.game.head.fight])
 
 
 def keep_as_campaign(desk: Desk) -> None:
@@ -55,16 +64,21 @@ def keep_as_campaign(desk: Desk) -> None:
 
 
 async def hold_reviews(desk: Desk, due: list[Review]) -> None:
-    for found in due:
-        await hold_review(desk, found.fight)
+    await _hold(desk, [found.fight for found in due])
 
 
 async def hold_review(desk: Desk, fight: int | None = None) -> None:
-    if fight is None and _campaign(desk) is None:
-        return
-    if found := review(Campaigns(desk.data), desk.game.saves, fight):
-        await _decide(desk, found)
-        desk.prepared()
+    if fight is not None or _campaign(desk) is not None:
+        await _hold(desk, [fight])
+
+
+async def _hold(desk: Desk, fights: Sequence[int | None]) -> None:
+    """Each is worked out afresh, for the one before it may have moved the figures."""
+    for fight in fights:
+        if found := review(Campaigns(desk.data), desk.game.saves, fight):
+            await _decide(desk, found)
+    if fights:
+        desk.prepared()  # Not sooner: it starts the start menu again, which may be running this.
 
 
 async def _decide(desk: Desk, found: Review) -> None:
@@ -87,8 +101,11 @@ async def _decide(desk: Desk, found: Review) -> None:
                 change.carried = False
             at = _ACCEPT
         elif at == _ACCEPT:
-            desk.tell(carry_over(Campaigns(desk.data), desk.game.saves, found))
-            return
+            try:
+                desk.tell(carry_over(Campaigns(desk.data), desk.game.saves, found))
+                return
+            except OverTheMaximum as why:  # The other ticks and figures stay as they were set.
+                desk.refuse(why)
         elif at is not None:
             await _adjust(*changes[at])
 

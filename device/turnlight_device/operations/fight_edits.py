@@ -4,9 +4,10 @@ from contextlib import suppress
 
 import msgspec
 
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_device.game import Game
-from turnlight_device.operations.errors import Stale
+from turnlight_device.operations.errors import check_unchanged
 from turnlight_rules import corrections as gm
 from turnlight_rules.corrections import COMMON
 from turnlight_rules.engine import Moment
@@ -33,11 +34,17 @@ def values(moment: Moment, id: int | None) -> Fields:
 def edit(game: Game, id: int | None, changes: Fields, was: Fields) -> None:
     """`was` holds the `values` that the GM was looking at."""
     now = values(game.now, id)
-    for field in changes:
-        if field in now and now[field] != was.get(field):
-            raise Stale(f"{field} changed while you were editing; open the form again")
+    check_unchanged(now, was, changes.keys() & now.keys())
     for correction in _corrections(game.now, id, changes):
         game.correct(correction)
+
+
+def check_campaign(game: Game, name: object) -> None:
+    """Before a fight is moved into it. An empty name is none."""
+    if wanted := str(name).strip():
+        campaign = Campaigns(game.data).load(wanted)
+        if campaign.system != game.now.system.id:
+            raise Refused(f"{campaign.name} is for {campaign.system}, not {game.now.system.id}")
 
 
 def _corrections(moment: Moment, id: int | None, changes: Fields) -> list[gm.Correction]:

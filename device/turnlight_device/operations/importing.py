@@ -7,7 +7,9 @@ from typing import NamedTuple
 from turnlight_device.files.canonical import canonical
 from turnlight_device.files.found import Fields
 from turnlight_device.files.library import Library
+from turnlight_device.folders import locked
 from turnlight_device.names import name_key, numbered
+from turnlight_device.operations.errors import Stale
 
 
 class Stored(NamedTuple):
@@ -23,11 +25,12 @@ def store(
 
     `taken` holds the keys of names that the same import has used, and so must not replace.
     """
-    name, here = free_name(library, encounter, replace, taken)
-    if here:
-        return Stored(name, f"Already stored: {name}")
-    verb = "Replaced" if name in library else "Stored"
-    return Stored(name, f"{verb} {name}", library.save(encounter | {"name": name}, replace))
+    with locked(library.data):
+        name, here = free_name(library, encounter, replace, taken)
+        if here:
+            return Stored(name, f"Already stored: {name}")
+        verb = "Replaced" if name in library else "Stored"
+        return Stored(name, f"{verb} {name}", library.save(encounter | {"name": name}, replace))
 
 
 def free_name(
@@ -44,9 +47,14 @@ def free_name(
     return name, False
 
 
-def save_edited(library: Library, encounter: Fields, was: str | None) -> None:
-    """`was` is the name that it was opened under, if it is not new."""
+def save_edited(
+    library: Library, encounter: Fields, was: str | None, opened: Fields | None = None
+) -> None:
+    """`was` is the name that it was opened under, if it is not new; `opened`, what it then held."""
     same = was is not None and name_key(was) == name_key(encounter["name"])
-    library.save(encounter, replace=same)
-    if was is not None and not same and was in library:
-        library.delete(was)
+    with locked(library.data):
+        if was and opened and was in library and canonical(library.load(was)) != opened:
+            raise Stale(f"{was} has been changed elsewhere since you opened it")
+        library.save(encounter, replace=same)
+        if was is not None and not same and was in library:
+            library.delete(was)

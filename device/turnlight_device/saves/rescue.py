@@ -24,6 +24,9 @@ from turnlight_device.saves.schema import (
     R,
     checked,
     connect,
+    connect_to_read,
+    format_of,
+    upgrade,
 )
 from turnlight_rules.state import Scene
 
@@ -33,11 +36,13 @@ _LEAF = b"\x0d"  # The first byte of a page that holds rows.
 
 
 def copy_in_memory(path: Path) -> sqlite3.Connection:
-    """SQLite can't open a write-ahead log where it can't write, so it gets a copy."""
+    """To play on while the disk takes nothing."""
     memory = connect(":memory:")
     if path.exists():
-        with TemporaryDirectory() as folder, closing(connect(_copy(path, Path(folder)))) as copy:
-            copy.backup(memory)
+        with closing(connect_to_read(path)) as stored:
+            if format_of(stored, path):
+                stored.backup(memory)
+        upgrade(memory, format_of(memory, path))
     return memory
 
 
@@ -93,6 +98,7 @@ def _salvage(copy: Path, fresh: sqlite3.Connection) -> int:
                         opened,
                         scene.over,
                         started,
+                        old.uid if old else "",
                     )
         fresh.executemany(REPLACE[FightRow], fight_rows.values())
         fresh.executemany(REPLACE[EncounterRow], _rows(db, EncounterRow))

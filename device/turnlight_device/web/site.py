@@ -115,7 +115,7 @@ class Site(ServedPage):
                     if self.board.closed:
                         raise Refused("the page has been switched off")
                     result = work()
-                    self._pin()  # Or the browser's next request could still get the old frame.
+                    self._pin()  # Or the browser could hear that it is done, and not yet see it.
                     outcome.set_result(result)
                 except Exception as error:
                     outcome.set_exception(error)

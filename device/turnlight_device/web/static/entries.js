@@ -1,9 +1,10 @@
 // A list of combatants as an encounter file holds them, with quick entry and a form for each.
 
 import { api } from "./api.js";
+import { suggestions } from "./bestiary.js";
 import { button, item, line } from "./controls.js";
-import { fill, h, same, summary } from "./dom.js";
-import { formDrawer } from "./forms.js";
+import { capital, fill, h, same, summary } from "./dom.js";
+import { formDrawer, inheriting } from "./forms.js";
 import { formsOf } from "./store.js";
 
 const LAST = ["surprised", "dice", "tags", "lasting"];
@@ -20,14 +21,16 @@ export async function entryFields(system) {
 }
 
 /** `save` gets the entry once the table has checked it. */
-async function editEntry(system, entry, save) {
+async function editEntry(system, entry, save, inherited) {
   const checked = async ({ values }) => save(await api("entry", { system, entry: values }));
-  return formDrawer(entry.name ?? "New combatant", await entryFields(system), entry, checked);
+  const fields = inheriting(await entryFields(system), inherited);
+  return formDrawer(entry.name ?? "New combatant", fields, entry, checked);
 }
 
-/** Changes `entries` in place, and then calls `onChange`. */
+/** Changes `entries` in place, and then calls `onChange`. `link` tells it who has a sheet elsewhere. */
 export function entryList(system, entries, onChange) {
   const list = h("div");
+  let links = new Map();
   const splice = (...change) => {
     entries.splice(...change);
     draw();
@@ -41,20 +44,26 @@ export function entryList(system, entries, onChange) {
     if (at < 0) splice(entries.length, 0, entry);
     else splice(at, 1, { ...entry, count: (entries[at].count ?? 1) + (entry.count ?? 1) });
   };
-  const row = (entry, at) =>
-    item(
-      ...describe(entry),
-      () => editEntry(system, entry, (edited) => splice(at, 1, edited)),
+  const row = (entry, at) => {
+    const { kind, inherited, doubt = "" } = links.get(entry) ?? {};
+    const [name, facts] = describe({ ...inherited, ...entry });
+    const whose = { member: "Of the party", monster: "Campaign's", bestiary: "Bestiary's" }[kind];
+    return item(
+      name,
+      [[whose, facts].filter(Boolean).join(" · "), capital(doubt)],
+      () => editEntry(system, entry, (edited) => splice(at, 1, edited), inherited),
       button("✕", () => splice(at, 1), "quiet", { "aria-label": `Remove ${entry.name}` }),
     );
+  };
   const draw = () => fill(list, entries.map(row));
   draw();
-  const typed = line("3x Raider hp 8", "Add", async (text) =>
-    add(await api("entry", { system, entry: text })),
-  );
+  const addTyped = async (entry) => add(await api("entry", { system, entry }));
+  const typed = line("3x Raider hp 8", "Add", addTyped);
   return {
     add,
-    node: [list, typed],
+    typed,
+    link: (known) => ((links = known), draw()),
+    node: [list, typed, suggestions(typed, system, addTyped)],
     byForm: button("Add by form", () => editEntry(system, {}, add)),
   };
 }

@@ -1,6 +1,7 @@
 // The fight: the order, and under it the question.
 
 import { openArrivals } from "./arrivals.js";
+import { statBlockOf } from "./bestiary.js";
 import { openCombatants } from "./combatant.js";
 import { button } from "./controls.js";
 import { fill, h, when } from "./dom.js";
@@ -13,6 +14,19 @@ export function fightPane() {
   const order = h("div.order");
   const dock = questionDock();
   let drawn;
+  let block; // The acting one's stat block, which stays as the GM left it through their turn.
+  let unfolded = true;
+
+  function blockFor(fight) {
+    const active = fight.rows.find((row) => row.mark === "active");
+    const who = fight.combatants.find((one) => one.id === active?.who);
+    if (!who) return false;
+    if (block?.key !== `${fight.id} ${who.id}`) {
+      block = Object.assign(statBlockOf(who.id, unfolded), { key: `${fight.id} ${who.id}` });
+      block.ontoggle = (event) => (unfolded = event.target.open);
+    }
+    return block;
+  }
 
   function update() {
     const { fight } = store;
@@ -33,6 +47,7 @@ export function fightPane() {
           button("+ Add", openArrivals, "quiet.add"),
           button("Hurt several", openSeveral, "quiet.add"),
         ),
+      blockFor(fight),
     );
     if (fight.rows[0]?.who !== leader) order.scrollTop = 0;
   }

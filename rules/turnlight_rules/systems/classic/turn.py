@@ -6,6 +6,8 @@ from turnlight_rules.prompts import DONE, Option
 from turnlight_rules.systems.classic import counters, dying, initiative
 from turnlight_rules.systems.classic.attack import (
     ATTACK,
+    POWER,
+    announce,
     attack,
     attack_options,
     attacks_of,
@@ -34,6 +36,8 @@ async def take_turn(table: Table, who: Combatant) -> bool:
         await _heal(table, who)
     elif key == _USE:
         await counters.use(table, who, who.sheet.counters)
+    elif key.startswith(POWER):
+        announce(table, who, attacks_of(who)[key])
     elif key != DONE:
         routine = usual_attacks(who)
         how = attacks_of(who)[routine[state.swings % len(routine)] if key == AGAIN else key]
@@ -65,6 +69,9 @@ def _options(table: Table, who: Combatant, last: Combatant | None) -> list[Optio
 async def _strike(
     table: Table, who: Combatant, how: Attack, target: Combatant | None = None
 ) -> Combatant | None:
+    if not how.harms:
+        announce(table, who, how)
+        return None
     if how.save:
         await blast(table, who, how)
         return None
@@ -104,17 +111,20 @@ async def react(table: Table, who: Combatant) -> None:
             Option(ATTACK, "Attack", blocked=used),
             Option(_OTHER, "Other", blocked=used),
         ]
-        if counters.off_turn(who):
-            options.insert(len(special), Option(_USE, "Use…", "an action off turn"))
+        if who.sheet.counters:  # A boss resists a spell in its caster's turn.
+            at = len(special) if counters.off_turn(who) else len(options)
+            options.insert(at, Option(_USE, "Use…", "a limited use"))
         key = await table.choose(who, "Your reaction", options, done=BACK_OUT, id="reaction")
-    if key == _USE or key in special:
+    if key == _USE:
+        among = sorted(who.sheet.counters, key=lambda one: not one.off_turn)
+        if (await counters.use(table, who, among)).off_turn:
+            table.state.cut_in.append(who.id)
+    elif key in special:
         table.state.cut_in.append(who.id)
     else:
         counters.spend(table, who, counters.REACTION)
         table.say(f"{who} takes the readied action" if untag(who, READY) else f"{who} reacts")
-    if key == _USE:
-        await counters.use(table, who, counters.off_turn(who))
-    elif how := (special | plain).get(key):
+    if how := (special | plain).get(key):
         await _strike(table, who, how)
     return None
 
