@@ -2,6 +2,7 @@
 
 Times are on the model's clock, with SPI, resets and power-on. Painting is charged to that clock
 at what it takes on this machine, or at --paint-ms to stand for a slower one. Exits 1 over budget.
+Below 10 MHz, a budget grows by the time that its planes spend longer on the wire.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from unittest import mock
 from tests.display.panels.rig import EPAPER, rigged
 from tests.display.panels.screens import dial, turn
 from turnlight_display.painter import Painter
+from turnlight_display.panels.spec import EPAPER_MHZ
 
 PANELS_OWN = 0.4
 ROUNDS = 12
@@ -37,12 +39,17 @@ def asleep(rig):
     assert rig.chip.asleep
 
 
+# Each with the whole planes that it must send, and its budget at 10 MHz.
 CASES = (
-    ("knob click, awake", awake, dial, 1.25),
-    ("new turn, awake", awake, turn, 1.25),
-    ("new turn, just cleaned", after_a_flash, turn, 1.25),
-    ("new turn, from deep sleep", asleep, turn, 1.6),
+    ("knob click, awake", awake, dial, 0, 1.25),
+    ("new turn, awake", awake, turn, 1, 1.25),
+    ("new turn, just cleaned", after_a_flash, turn, 2, 1.25),
+    ("new turn, from deep sleep", asleep, turn, 2, 1.6),
 )
+
+
+def wire_time(kind, planes, mhz):
+    return planes * EPAPER[kind].width * EPAPER[kind].height / (mhz * 1e6)
 
 
 def measure(kind, prepare, make, options):
@@ -70,12 +77,14 @@ def measure(kind, prepare, make, options):
 
 def main(argv=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--spi-mhz", type=float)
+    parser.add_argument("--spi-mhz", type=float, default=EPAPER_MHZ)
     parser.add_argument("--paint-ms", type=float)
     options, over = parser.parse_args(argv), False
     print(f"{'panel':10} {'case':26} {'worst':>7} {'× 0.4 s':>8} {'budget':>7} {'painting':>9}")
     for kind in EPAPER:
-        for name, prepare, make, budget in CASES:
+        for name, prepare, make, planes, budget in CASES:
+            longer = wire_time(kind, planes, options.spi_mhz) - wire_time(kind, planes, 10)
+            budget += max(longer, 0) / PANELS_OWN
             worst, paint = measure(kind, prepare, make, options)
             ratio = worst / PANELS_OWN
             over |= ratio > budget

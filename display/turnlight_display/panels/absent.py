@@ -11,22 +11,23 @@ class AbsentGlass:
     """Each `draw` tries to open it, so the pacer's retries after a fault bring it in."""
 
     def __init__(self, open_glass: Callable[[], Glass]) -> None:
-        self.settle = 0.0
+        self.settle, self.notice = 0.0, ""
         self._open = open_glass
         self._glass: Glass | None = None
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: Screen) -> str | None:
         if self._glass is None:
             self._glass = self._open()
             self.settle = self._glass.settle
-        self._glass.draw(screen)
+        refresh = self._glass.draw(screen)
+        self.notice = self._glass.notice
+        return refresh
 
     def chore_due(self) -> float:
         return self._glass.chore_due() if self._glass else inf
 
-    def do_chore(self) -> None:
-        if self._glass:
-            self._glass.do_chore()
+    def do_chore(self) -> str | None:
+        return self._glass.do_chore() if self._glass else None
 
     def forget(self) -> None:
         if self._glass:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from turnlight_display.panel import Panel
+from turnlight_display.panels.health import Health, RealPanel
 from turnlight_display.panels.peek import PeekGuard
 from turnlight_display.screen import Message, Screen
 
@@ -17,7 +17,7 @@ NO_PEEK = Screen(
 class Both:
     """A peek reaches only the first panel; the others keep the last public screen."""
 
-    def __init__(self, panels: Sequence[Panel]) -> None:
+    def __init__(self, panels: Sequence[RealPanel]) -> None:
         if not panels:
             raise ValueError("Both needs at least one panel")
         self._panels = tuple(panels)
@@ -45,11 +45,14 @@ class Both:
         faults = enumerate((panel.fault() for panel in self._panels), 1)
         return "; ".join(f"screen {number}: {fault}" for number, fault in faults if fault)
 
+    def health(self) -> tuple[Health, ...]:
+        return tuple(health for panel in self._panels for health in panel.health())
+
     def close(self, last: Screen) -> None:
         with ExitStack() as closing:  # One that fails must not leave the others open.
             for panel in reversed(self._panels):
                 closing.callback(panel.close, self._guard.fit_to_leave(last))
 
-    def _audience(self) -> tuple[Panel, ...]:
+    def _audience(self) -> tuple[RealPanel, ...]:
         peek = self._newest is not None and self._newest.private
         return self._panels[:1] if peek else self._panels

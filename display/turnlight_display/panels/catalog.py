@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from turnlight_display.panel import Panel
 from turnlight_display.panels.absent import AbsentGlass
 from turnlight_display.panels.both import Both
 from turnlight_display.panels.clock import Clock
 from turnlight_display.panels.errors import PanelError
+from turnlight_display.panels.health import RealPanel
 from turnlight_display.panels.pacer import Glass, Pacer
 from turnlight_display.panels.runners import InlinePanel, ThreadedPanel
 from turnlight_display.panels.spec import EPAPER, KINDS, PanelSpec, check, pins
@@ -27,7 +27,7 @@ __all__ = [
 ]
 
 
-def open_panel(spec: PanelSpec, pin_factory: Any) -> Panel:
+def open_panel(spec: PanelSpec, pin_factory: Any) -> RealPanel:
     """Claim the panel's pins and bus, or raise PanelError.
 
     An SPI panel is first spoken to by `show`, so one that doesn't answer is told by `fault`.
@@ -36,7 +36,7 @@ def open_panel(spec: PanelSpec, pin_factory: Any) -> Panel:
     return _run(spec, open_glass(spec, pin_factory, time))
 
 
-def open_panels(specs: Sequence[PanelSpec], pin_factory: Any) -> Panel:
+def open_panels(specs: Sequence[PanelSpec], pin_factory: Any) -> RealPanel:
     """A table's panels as one. Raises PanelError only if none of them can be opened.
 
     One that can't keeps its place, so that the next never inherits its peeks. It is a `fault`
@@ -57,7 +57,7 @@ def open_panels(specs: Sequence[PanelSpec], pin_factory: Any) -> Panel:
     return panels[0] if len(panels) == 1 else Both(panels)
 
 
-def _run(spec: PanelSpec, glass: Glass) -> Panel:
+def _run(spec: PanelSpec, glass: Glass) -> RealPanel:
     pacer = Pacer(glass, time)
     return InlinePanel(pacer) if spec.kind == "hdmi" else ThreadedPanel(pacer)
 

@@ -9,12 +9,11 @@ from turnlight_display.panels.bitmap import Bitmap, Window
 from turnlight_display.panels.clock import Clock
 from turnlight_display.panels.easel import Easel
 from turnlight_display.panels.link import Link
-from turnlight_display.panels.spec import PanelSpec
+from turnlight_display.panels.spec import EPAPER_MHZ, PanelSpec
 from turnlight_display.panels.ssd1683 import SSD1683
 from turnlight_display.panels.uc8179 import UC8179
 from turnlight_display.screen import Screen
 
-SPI_MHZ = 10
 CLEAN_AFTER = 5  # Partials, before a pause is used to clean.
 HARD_CAP = 30  # Partials, before the next frame flashes whatever is going on.
 DEEP_CLEAN_AFTER = 10  # Fast refreshes, before a long pause is used for a full one.
@@ -22,6 +21,10 @@ PAUSE = 3.0
 SLEEP_AFTER = 10.0
 LONG_PAUSE = 120.0
 DAY = 24 * 3600.0
+NOT_QUICK = 2.5  # A partial that takes this long is the ordinary waveform, on an early panel.
+NO_QUICK_REFRESH = "This e-paper has no quick refresh, so every update is a full one"
+
+Chore = tuple[float, Callable[[], str | None]]  # When it is due, and the work.
 
 
 class Controller(Protocol):
@@ -45,6 +48,7 @@ class Controller(Protocol):
 
 class EPaper:
     settle = 0.2
+    notice = ""
 
     def __init__(self, spec: PanelSpec, controller: Controller, link: Link) -> None:
         self._controller = controller
@@ -59,31 +63,31 @@ class EPaper:
         self._fasts = 0  # Since the last full refresh.
         self._drawn_at = self._refreshed_at = self._full_at = -inf
 
-    def draw(self, screen: Screen) -> None:
-        old = self._picture
-        if old is not None and not self._awake and not self._full_only:
+    def draw(self, screen: Screen) -> str | None:
+        old, asleep, refresh = self._picture, not self._awake, None
+        if old is not None and asleep and not self._full_only:
             self._controller.rouse()  # Painting is then free: the voltage takes longer to rise.
             self._awake = True
         new = self._easel.bitmap(screen)
         if old is None:
-            self._flash(new, fast=False)
+            refresh = self._flash(new, fast=False)
         elif self._secret and not screen.private:
-            self._flash(new, fast=True)
+            refresh = self._flash(new, fast=True)
         elif window := new.change_from(old):
             if self._full_only or self._partials >= HARD_CAP:
-                self._flash(new, fast=True)
+                refresh = self._flash(new, fast=True)
             else:
-                self._controller.patch(old, new, window)
-                self._partials += 1
-                self._refreshed(new)
+                self._patch(old, new, window)
+                refresh = "partial from sleep" if asleep else "partial"
         self._calm, self._secret = screen.calm, screen.private
         self._drawn_at = self._link.clock.monotonic()
+        return refresh
 
     def chore_due(self) -> float:
         return self._next_chore()[0]
 
-    def do_chore(self) -> None:
-        self._next_chore()[1]()
+    def do_chore(self) -> str | None:
+        return self._next_chore()[1]()
 
     def forget(self) -> None:
         self._picture, self._awake = None, False
@@ -100,8 +104,8 @@ class EPaper:
     def release(self) -> None:
         self._link.close()
 
-    def _next_chore(self) -> tuple[float, Callable[[], None]]:
-        chores: list[tuple[float, Callable[[], None]]] = [(inf, lambda: None)]
+    def _next_chore(self) -> Chore:
+        chores: list[Chore] = [(inf, lambda: None)]
         if self._awake:
             chores.append((self._refreshed_at + SLEEP_AFTER, self._sleep))
         if self._picture is not None:
@@ -116,7 +120,15 @@ class EPaper:
                 chores.append((max(stale_at, self._drawn_at + LONG_PAUSE), full))
         return min(chores, key=lambda chore: chore[0])
 
-    def _flash(self, picture: Bitmap, *, fast: bool) -> None:
+    def _patch(self, old: Bitmap, new: Bitmap, window: Window) -> None:
+        self._controller.patch(old, new, window)
+        self._partials += 1
+        self._refreshed(new)
+        if self._link.busy_for > NOT_QUICK:
+            self._full_only, self.notice = True, NO_QUICK_REFRESH
+            self._partials = CLEAN_AFTER  # That waveform was for another temperature.
+
+    def _flash(self, picture: Bitmap, *, fast: bool) -> str:
         fast = fast and not self._full_only
         self._controller.flash(picture, fast=fast)
         self._refreshed(picture)
@@ -124,6 +136,7 @@ class EPaper:
         self._fasts = self._fasts + 1 if fast else 0
         if not fast:
             self._full_at = self._refreshed_at
+        return "fast" if fast else "full"
 
     def _refreshed(self, picture: Bitmap) -> None:
         self._picture, self._awake = picture, True
@@ -140,5 +153,5 @@ class EPaper:
 
 
 def open_epaper(spec: PanelSpec, pin_factory: Any, clock: Clock) -> EPaper:
-    link = Link(spec, pin_factory, clock, SPI_MHZ)
-    return EPaper(spec, UC8179(link) if spec.kind == "epd7in5v2" else SSD1683(link), link)
+    link = Link(spec, pin_factory, clock, EPAPER_MHZ)
+    return EPaper(spec, UC8179(link, spec) if spec.kind == "epd7in5v2" else SSD1683(link), link)

@@ -23,6 +23,7 @@ _ADVICE = (
 
 class Monitor:
     settle = 0.0
+    notice = ""
 
     def __init__(self, spec: PanelSpec, clock: Clock) -> None:
         self._spec = spec
@@ -30,7 +31,7 @@ class Monitor:
         self._shown_at = inf
         self._window: pygame.Surface | None = self._open()
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: Screen) -> str:
         if self._window is None:
             self._window = self._open()
         picture, size = self._easel.paint(screen), self._window.get_size()
@@ -38,6 +39,7 @@ class Monitor:
             picture = pygame.transform.scale(picture, size)
         self._window.blit(picture, (0, 0))
         self.do_chore()
+        return "frame"
 
     def chore_due(self) -> float:
         return self._shown_at + REPEAT_AFTER

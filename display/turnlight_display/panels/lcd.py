@@ -65,6 +65,7 @@ class _NoGpio:
 
 class Lcd:
     settle = 0.0
+    notice = ""
 
     def __init__(self, spec: PanelSpec, pin_factory: Any, clock: Clock) -> None:
         try:
@@ -81,7 +82,7 @@ class Lcd:
         self._image: Any = None  # What the glass shows, if known.
         self._set_up_at = inf
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: Screen) -> str:
         from PIL import Image
 
         image = Image.frombytes("RGB", self._size, self._easel.rgb(screen))
@@ -89,6 +90,7 @@ class Lcd:
             self._link.reset(recovery=0.12)
             self._set_up()
         self._display(image)
+        return "frame"
 
     def chore_due(self) -> float:
         return self._set_up_at + REVIVE_EVERY

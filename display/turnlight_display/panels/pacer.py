@@ -4,11 +4,15 @@ There is no thread here. Whoever runs the panel calls `step` when `due` comes.
 """
 
 import logging
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from turnlight_display.panels.clock import Clock
 from turnlight_display.panels.errors import PanelError
+from turnlight_display.panels.health import Health
 from turnlight_display.panels.peek import PeekGuard
 from turnlight_display.screen import Screen
 
@@ -17,21 +21,23 @@ log = logging.getLogger(__name__)
 LONGEST_HOLD = 2.0  # A knob that never rests still gets a picture this often.
 FIRST_RETRY = 1.0
 LAST_RETRY = 30.0
+TIMES_KEPT = 25  # Of each kind of refresh.
 
 
 class Glass(Protocol):
     """A panel's hardware. Every call may block, and may raise."""
 
     settle: float  # Frames closer together than this are one gesture, whose end is awaited.
+    notice: str  # Why it isn't working as it was set to, or nothing.
 
-    def draw(self, screen: Screen) -> None:
-        """Return once the picture is finished."""
+    def draw(self, screen: Screen) -> str | None:
+        """Finish the picture, and return the kind of refresh, if it took one."""
 
     def chore_due(self) -> float:
         """When it next wants `do_chore`, if no frame comes first."""
 
-    def do_chore(self) -> None:
-        """Upkeep that leaves the picture as it is."""
+    def do_chore(self) -> str | None:
+        """Upkeep that leaves the picture as it is. Returns as `draw` does."""
 
     def forget(self) -> None:
         """After a fault: make the hardware safe, and start afresh at the next `draw`."""
@@ -51,12 +57,13 @@ class _Frame(NamedTuple):
 
 
 class Pacer:
-    """One thread may call `offer` and read `showing` and `fault` while another steps."""
+    """One thread may call `offer` and read the attributes while another steps."""
 
     def __init__(self, glass: Glass, clock: Clock) -> None:
         self.clock = clock
         self.showing: Screen | None = None
         self.fault = ""
+        self.health = Health()
         self._glass = glass
         self._guard = PeekGuard()
         self._newest: _Frame | None = None  # Replaced whole, so that it needs no lock.
@@ -85,7 +92,7 @@ class Pacer:
             return
         try:
             if frame.screen == self.showing:
-                self._glass.do_chore()
+                self._timed(self._glass.do_chore)
                 return
             self._draw(frame)
         except Exception as error:  # Whatever broke, play goes on.
@@ -111,10 +118,17 @@ class Pacer:
         peek_to_peek = self.showing is not None and self.showing.private and frame.screen.private
         if peek_to_peek and frame.peeks != self._peeks_drawn:
             # The one frame that is never skipped: it wipes one player's secret for the next.
-            self._glass.draw(self._guard.public)
+            self._timed(lambda: self._glass.draw(self._guard.public))
             self.showing = self._guard.public
-        self._glass.draw(frame.screen)
+        self._timed(lambda: self._glass.draw(frame.screen))
         self._peeks_drawn = frame.peeks
+
+    def _timed(self, work: Callable[[], str | None]) -> None:
+        began, seconds = self.clock.monotonic(), self.health.seconds
+        if kind := work():
+            times = (*seconds.get(kind, ()), round(self.clock.monotonic() - began, 4))
+            seconds = seconds | {kind: times[-TIMES_KEPT:]}
+        self.health = replace(self.health, working=True, notice=self._glass.notice, seconds=seconds)
 
     def _due(self, frame: _Frame | None) -> float:
         if frame is None:
@@ -135,6 +149,13 @@ class Pacer:
             log.error("Panel fault: %s", fault, exc_info=not expected)
         self._retry = min(self._retry * 2, LAST_RETRY) if self.fault else FIRST_RETRY
         self.showing, self.fault = None, fault
+        self.health = replace(
+            self.health,
+            working=False,
+            failures=self.health.failures + 1,
+            last_fault=fault,
+            fix=error.fix if isinstance(error, PanelError) else "",
+        )
         try:
             self._glass.forget()
         except Exception:

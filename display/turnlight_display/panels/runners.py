@@ -3,6 +3,7 @@
 import threading
 from math import inf
 
+from turnlight_display.panels.health import Health
 from turnlight_display.panels.pacer import Pacer
 from turnlight_display.screen import Screen
 
@@ -28,6 +29,9 @@ class ThreadedPanel:
 
     def fault(self) -> str:
         return self._pacer.fault
+
+    def health(self) -> tuple[Health, ...]:
+        return (self._pacer.health,)
 
     def close(self, last: Screen) -> None:
         self._last = last
@@ -63,6 +67,9 @@ class InlinePanel:
     def fault(self) -> str:
         self._catch_up()
         return self._pacer.fault
+
+    def health(self) -> tuple[Health, ...]:
+        return (self._pacer.health,)
 
     def close(self, last: Screen) -> None:
         if self._open:

@@ -42,8 +42,7 @@ class SSD1683:
 
     def rouse(self) -> None:
         self._reset()
-        self._link.send(SEQUENCE, POWER_ON)
-        self._link.send(RUN)
+        self._start(POWER_ON)
         self._awake = True
 
     def flash(self, picture: Bitmap, *, fast: bool) -> None:
@@ -57,9 +56,9 @@ class SSD1683:
             self._run(LOAD_WAVEFORM, "loading a waveform", 1)
         self._load(picture, picture, picture.whole())
         if fast:
-            self._run(WITH_LOADED_WAVEFORM, "a fast refresh", 6, must_work=True)
+            self._refresh(WITH_LOADED_WAVEFORM, "fast")
         else:
-            self._run(FULL, "a full refresh", 15, must_work=True)
+            self._refresh(FULL, "full")
         self._awake = self._primed = True
 
     def patch(self, old: Bitmap, new: Bitmap, window: Window) -> None:
@@ -73,7 +72,7 @@ class SSD1683:
             self._load_plane(NEW_PLANE, new, window)
         else:
             self._load(old, new, new.whole())
-        self._run(PARTIAL, "a partial refresh", 3, must_work=True)
+        self._refresh(PARTIAL, "partial")
         # The next refresh compares whole planes, and this one may have swapped them.
         self._load(new, new, window)
         self._primed = True
@@ -114,7 +113,14 @@ class SSD1683:
         link.send(plane)
         link.write(picture.crop(window))
 
-    def _run(self, sequence: int, doing: str, limit: float, *, must_work: bool = False) -> None:
+    def _refresh(self, sequence: int, kind: str) -> None:
+        self._start(sequence)
+        self._link.wait_for_refresh(1, kind)
+
+    def _run(self, sequence: int, doing: str, limit: float) -> None:
+        self._start(sequence)
+        self._link.wait(1, doing, limit)
+
+    def _start(self, sequence: int) -> None:
         self._link.send(SEQUENCE, sequence)
         self._link.send(RUN)
-        self._link.wait(1, doing, limit, must_work=must_work)

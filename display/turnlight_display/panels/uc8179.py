@@ -4,6 +4,7 @@ import struct
 
 from turnlight_display.panels.bitmap import Bitmap, Window
 from turnlight_display.panels.link import Link
+from turnlight_display.panels.spec import PanelSpec
 
 PANEL_SETTING = 0x00
 VOLTAGES = 0x01
@@ -16,6 +17,7 @@ REFRESH = 0x12
 NEW_PLANE = 0x13
 DUAL_SPI = 0x15
 BORDER_AND_POLARITY = 0x50
+END_VOLTAGE = 0x52
 GATE_TIMING = 0x60
 RESOLUTION = 0x61
 WINDOW = 0x90
@@ -32,8 +34,9 @@ PARTIAL_WAVEFORM = 0x6E
 class UC8179:
     size = (800, 480)
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, spec: PanelSpec) -> None:
         self._link = link
+        self._spec = spec
         self._awake = False
         self._primed = False  # Set up for partials, with the glass's picture in the old plane.
 
@@ -54,14 +57,16 @@ class UC8179:
             link.send(VOLTAGES, 0x07, 0x07, 0x3F, 0x3F)
             link.send(DUAL_SPI, 0x00)
             link.send(GATE_TIMING, 0x22)
-        link.send(BORDER_AND_POLARITY, 0x10, 0x07)  # 1 is black.
+        link.send(BORDER_AND_POLARITY, 0x10, 0x17 if self._spec.grey_fix else 0x07)  # 1 is black.
+        if self._spec.grey_fix:
+            link.send(END_VOLTAGE, 0x03)
         link.send(POWER_ON)
         self._wait("power-on", 1)
         self._awake = True
         # An old plane that is the picture's opposite has every pixel driven.
         self._load(OLD_PLANE, picture.bits)
         self._load(NEW_PLANE, picture.inverse())
-        self._refresh("a fast refresh" if fast else "a full refresh", 6 if fast else 15)
+        self._refresh("fast" if fast else "full")
 
     def patch(self, old: Bitmap, new: Bitmap, window: Window) -> None:
         link, primed = self._link, self._primed
@@ -72,8 +77,12 @@ class UC8179:
         link.send(WINDOW, *struct.pack(">4H", left, right, window.top, window.bottom), 0x01)
         if primed:
             self._load(NEW_PLANE, new.crop(window))
-        self._refresh("a partial refresh", 3)
-        link.send(LEAVE_WINDOW)
+        if self._spec.partial_whole_panel:
+            link.send(LEAVE_WINDOW)
+            self._refresh("partial")
+        else:
+            self._refresh("partial")
+            link.send(LEAVE_WINDOW)
 
     def sleep(self) -> None:
         self._power_off()
@@ -116,9 +125,9 @@ class UC8179:
         self._link.send(plane)
         self._link.write(bits)
 
-    def _refresh(self, doing: str, limit: float) -> None:
+    def _refresh(self, kind: str) -> None:
         self._link.send(REFRESH)
-        self._wait(doing, limit, must_work=True)
+        self._link.wait_for_refresh(0, kind)
 
-    def _wait(self, doing: str, limit: float, *, must_work: bool = False) -> None:
-        self._link.wait(0, doing, limit, must_work=must_work)
+    def _wait(self, doing: str, limit: float) -> None:
+        self._link.wait(0, doing, limit)

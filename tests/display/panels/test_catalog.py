@@ -30,6 +30,7 @@ def test_pins():
         (PanelSpec("hdmi", busy_pin=4), "busy_pin doesn't apply"),
         (PanelSpec("st7789", size=(480, 320)), "size must be"),
         (PanelSpec("epd4in2v2", size=(400, 300)), "size doesn't apply"),
+        (PanelSpec("epd4in2v2", grey_fix=True), "grey_fix doesn't apply"),
         (PanelSpec("epd4in2v2", dc_pin=17), "pin 17 is both reset and dc"),
         (PanelSpec("epd4in2v2", dc_pin=10), "pin 10 is both SPI MOSI and dc"),
         (PanelSpec("epd4in2v2", dc_pin=40), "dc_pin is 40"),

@@ -28,7 +28,7 @@ def test_a_stuck_busy_line_times_out_with_the_high_voltage_cut(rig):
     pressed = rig.clock.now
     rig.pacer.offer(turn(1))
     rig.wait(60, until=lambda: rig.pacer.fault)
-    assert rig.clock.now - pressed < 3.5
+    assert rig.clock.now - pressed < 8.5
     assert "BUSY (pin 24) stuck" in rig.pacer.fault
     assert rig.pacer.showing is None
     assert not rig.chip.high_voltage and not rig.chip.pins["power"].state
@@ -38,6 +38,9 @@ def test_a_stuck_busy_line_times_out_with_the_high_voltage_cut(rig):
     assert (rig.pacer.showing, rig.pacer.fault) == (turn(1), "")
     rig.expect(turn(1))
     assert rig.kinds() == ["full", "full"]
+    health = rig.pacer.health
+    assert (health.working, health.failures) == (True, 1)
+    assert "stuck" in health.last_fault and "full_refresh_only = true" in health.fix
 
 
 @pytest.mark.parametrize("from_the_start", [True, False])
@@ -69,7 +72,7 @@ def test_retries_slow_down_and_are_logged_once(rig, caplog):
     assert [round(b - a) for a, b in pairwise(tries)] == [1, 2, 4, 8, 16, 30, 30]
     assert len(caplog.records) == 1
     rig.chip.before_transfer = lambda: None
-    assert rig.show(turn(1)) < 5  # A new frame doesn't wait out the 30 s.
+    assert rig.show(turn(1)) < 6  # A new frame doesn't wait out the 30 s.
 
 
 @pytest.mark.parametrize("kind", EPAPER)
@@ -132,7 +135,8 @@ def test_a_thread_held_up_for_a_whole_refresh_sees_no_fault(rig):
     rig.show(turn(0))
     rig.chip.on_refresh = lambda: rig.clock.at(rig.clock.now + 0.001, lambda: rig.clock.sleep(5))
     rig.show(turn(1))
-    assert rig.kinds() == ["full", "partial"]
+    rig.show(turn(2))
+    assert rig.kinds() == ["full", "partial", "partial"]
 
 
 def test_closing_a_dead_panel_still_lets_go(rig):

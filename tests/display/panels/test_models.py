@@ -5,6 +5,7 @@ import pytest
 from tests.display.panels.models.wires import Violation
 from tests.display.panels.rig import EPAPER, rigged
 from tests.display.panels.screens import turn
+from turnlight_display.panels import link
 from turnlight_display.panels.link import Link
 
 BIG, SMALL = EPAPER
@@ -71,6 +72,15 @@ def test_not_waking_is_caught(monkeypatch, kind):
     monkeypatch.setattr(Link, "reset", only_once)
     with pytest.raises(Violation, match="traffic while asleep"):
         play(kind)
+
+
+@pytest.mark.parametrize("kind", EPAPER)
+def test_a_reset_pulse_that_is_slept_through_is_caught(monkeypatch, kind):
+    monkeypatch.setattr(link, "_spin", lambda clock, seconds: clock.sleep(seconds))
+    monkeypatch.setattr(link, "LONGEST_PULSE", 1)
+    with rigged(kind) as rig, pytest.raises(Violation, match="before a proper reset"):
+        rig.clock.add_a_busy_thread()
+        rig.show(turn(0))
 
 
 @pytest.mark.parametrize("kind", EPAPER)

@@ -25,6 +25,8 @@ def invert(bits):
 class EPaperChip(Chip):
     """`glass` is packed as the painter packs: 1 is white."""
 
+    longest_reset_pulse = 0.004  # The HAT is known to work at 2 ms, and to hang at 5.
+
     def __init__(self, clock, *wiring):
         self.stride = self.width // 8
         self.everything = [slice(0, self.stride * self.height)]
@@ -36,6 +38,10 @@ class EPaperChip(Chip):
         super().__init__(clock, *wiring)
         self.pins["busy"].drive = self._busy_pin
         self.pins["power"].watch = lambda _: self.lose_power()
+
+    def be_slow(self):
+        """As in a cold room."""
+        self.seconds = {work: seconds * 3 for work, seconds in self.seconds.items()}
 
     def restart(self):
         if self.refreshes and self.clock.now < self.refreshes[-1].finished:
@@ -85,7 +91,7 @@ class EPaperChip(Chip):
     def drive(self, kind, rows, new, old=None, delay=0.0):
         """`new` and `old` cover `rows`, with 1 for white."""
         require(self.high_voltage, "refresh without power")
-        if kind == "partial":
+        if kind == "partial" and self.leads_carry == inf:
             shown = b"".join(self.glass[row] for row in rows)
             require(old != invert(shown), "wrong polarity: the old plane is a negative")
             require(old == shown, "stale old plane: it differs from the glass")
@@ -113,8 +119,12 @@ class UC8179Model(EPaperChip):
     seconds = {"full": 4.0, "fast": 1.5, "partial": 0.4, "on": 0.14, "off": 0.05}
     lengths = {
         0x00: 1, 0x01: 4, 0x02: 0, 0x04: 0, 0x06: 4, 0x07: 1, 0x10: None, 0x12: 0, 0x13: None,
-        0x15: 1, 0x50: 2, 0x60: 1, 0x61: 4, 0x90: 9, 0x91: 0, 0x92: 0, 0xE0: 1, 0xE5: 1,
+        0x15: 1, 0x50: 2, 0x52: 1, 0x60: 1, 0x61: 4, 0x90: 9, 0x91: 0, 0x92: 0, 0xE0: 1, 0xE5: 1,
     }  # fmt: skip
+
+    def be_an_early_batch(self):
+        """It has no quick waveforms, so a forced temperature gets an ordinary one."""
+        self.seconds = self.seconds | {"fast": 4.1, "partial": 4.1}
 
     def restart(self):
         super().restart()
@@ -169,7 +179,8 @@ class UC8179Model(EPaperChip):
         require(kind == "partial" or not self.windowed, "a flash confined to a window")
         rows, setting = self.area(), self.registers[0x50][0]
         old, new = self.read("old", rows), self.read("new", rows)
-        require(kind == "partial" or old == invert(new), "a flash that leaves pixels undriven")
+        if kind != "partial" and self.leads_carry == inf:
+            require(old == invert(new), "a flash that leaves pixels undriven")
         if setting & 0x08:
             self.store("old", rows, new)
         if not setting & 0x01:

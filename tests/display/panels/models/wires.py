@@ -24,13 +24,22 @@ def require(rule_kept, complaint):
 class ModelClock:
     def __init__(self):
         self.now = 0.0
+        self._reading = self._lateness = 0.0
         self._events = []
         self._order = count()
 
+    def add_a_busy_thread(self):
+        """Whoever sleeps must now wait for the interpreter. Only spinning keeps it."""
+        self._reading, self._lateness = 20e-6, 0.01
+
     def monotonic(self):
+        self.now += self._reading
         return self.now
 
     def sleep(self, seconds):
+        self.spend(seconds + self._lateness)
+
+    def spend(self, seconds):
         end = self.now + seconds
         while self.next_event() <= end:
             when, _, action = heapq.heappop(self._events)
@@ -89,6 +98,8 @@ class SpiDev:
             raise OSError(errno.EBADF, "Bad file descriptor")
         require(self.mode == 0, "SPI mode is not 0")
         require(self.max_speed_hz <= self._chip.fastest, "SPI clock too fast")
+        if len(data) > 64 and self.max_speed_hz > self._chip.leads_carry:
+            data = bytes(data[1:]) + b"\x55"  # Nothing is read back, so the driver can't know.
         self._chip.transfer(bytes(data), TRANSFER_COST + len(data) * 8 / self.max_speed_hz)
 
     def writebytes2(self, data):
@@ -104,21 +115,26 @@ class Chip:
 
     lengths = {}
     fastest = 20e6
+    leads_carry = inf  # Hertz, above which the picture is garbled.
     reset_pulse = 0.001
+    longest_reset_pulse = inf
     reset_recovery = 0.01
 
     def __init__(self, clock, factory, wiring, chip_select=0):
         self.clock, self.chip_select = clock, chip_select
         self.pins = {role: factory.pin(pin) for role, pin in wiring.items()}
         self.pins["reset"].watch = self._reset_edge
-        self.pins["dc"].watch = lambda _: clock.sleep(PIN_COST)
+        self.pins["dc"].watch = lambda _: clock.spend(PIN_COST)
         self.commands = []
         self.bytes_sent = self.transfers = self.handles = 0
         self.unplugged = False
         self.open_error = None
         self.before_transfer = lambda: None  # May raise or block.
         self._command, self._data, self._wanted = None, bytearray(), 0
-        self._reset_fell = self._ready_at = 0.0
+        self.reset_pulses = []
+        self.on_reset = lambda: None  # As the pin falls.
+        self._reset_fell = -inf
+        self._ready_at = self._powered_at = 0.0
         self.restart()
 
     def length(self, command):
@@ -131,7 +147,7 @@ class Chip:
             require(self.pins["reset"].state, "traffic while held in reset")
             require(self.clock.now >= self._ready_at, "traffic before a proper reset has ended")
             self.check_traffic()
-        self.clock.sleep(seconds)
+        self.clock.spend(seconds)
         self.bytes_sent += len(data)
         if self.unplugged:
             return
@@ -166,11 +182,15 @@ class Chip:
 
     def _reset_edge(self, high):
         if high:
-            long_enough = self.clock.now - self._reset_fell >= self.reset_pulse
-            self._ready_at = self.clock.now + self.reset_recovery if long_enough else inf
+            self.reset_pulses.append(pulse := self.clock.now - self._reset_fell)
+            if pulse > self.longest_reset_pulse:  # The power was cut, and must settle again.
+                self._powered_at = self.clock.now + self.reset_recovery
+            proper = pulse >= self.reset_pulse and self._reset_fell >= self._powered_at
+            self._ready_at = self.clock.now + self.reset_recovery if proper else inf
         else:
             self._reset_fell = self.clock.now
             self.lose_power()
+            self.on_reset()
 
     def lose_power(self):
         self._command, self._data, self._wanted = None, bytearray(), 0
