@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 class Lamp(Enum):
@@ -16,6 +16,14 @@ SeatLamps = tuple[Lamp, Lamp, Lamp, Lamp]  # A, B, C and DONE.
 DARK: SeatLamps = (Lamp.OFF, Lamp.OFF, Lamp.OFF, Lamp.OFF)
 Lamps = Mapping[int, SeatLamps]  # By seat. A seat left out is dark.
 Sound = Literal["click", "turn", "refused", "time"]
+
+
+class Fault(NamedTuple):
+    """Something that is wrong just now, as `doctor` reports it."""
+
+    part: str
+    detail: str
+    fix: str
 
 
 class Gear:
@@ -42,6 +50,9 @@ class Gear:
     def tick(self, now: float) -> float | None:
         """Do what is due, and return when it next needs a tick. Called after each input too."""
         return None
+
+    def faults(self) -> list[Fault]:
+        return []
 
     def close(self) -> None:
         """Let go of the hardware."""

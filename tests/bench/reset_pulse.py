@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.display.panels.rig import wired
 from turnlight_display.panels.link import Link
-from turnlight_display.panels.spec import EPAPER_MHZ, PanelSpec
+from turnlight_display.panels.spec import PanelSpec
 
 RESETS = 500
 
@@ -20,7 +20,7 @@ def main():
     spec, done, edges, kept, given = PanelSpec("epd7in5v2"), threading.Event(), [], [], 0
     threading.Thread(target=keep_busy, args=[done], daemon=True).start()
     with wired(spec) as (chip, factory):
-        link = Link(spec, factory, time, EPAPER_MHZ)
+        link = Link(spec, factory, time)
         chip.pins["reset"].watch = lambda _: edges.append(time.perf_counter())
         for _ in range(RESETS):
             edges.clear()

@@ -137,10 +137,9 @@ def _at_the_table(game: Game, data: Path, build: "Build | None", args: Namespace
     with ExitStack() as opened:
         opened.callback(lambda: loop.close() if loop.desk.gear else None)
         if build is not None:
-            from turnlight_device.pi.assemble import assemble
+            from turnlight_device.cli.real_table import run_real_table
 
-            loop.connect(*assemble(build, data, loop.post, loop.clock))
-            loop.run()
+            run_real_table(loop, build, data)
         else:
             _on_a_pc(loop, args.eink)
         _shoot(loop.screen, args.shot)

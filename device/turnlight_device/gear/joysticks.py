@@ -11,7 +11,7 @@ from threading import Thread
 
 from turnlight_device.gear.encoders import Encoders
 from turnlight_device.inputs import Call, Clock, Notice, Post
-from turnlight_device.outputs import Gear
+from turnlight_device.outputs import Fault, Gear
 
 WATCH = (sys.executable, "-P", "-m", "turnlight_device.gear.joystick_watch")
 FIRST_RETRY, LAST_RETRY = 1.0, 60.0
@@ -29,6 +29,10 @@ class Joysticks(Gear):
 
     def seats(self) -> set[int]:
         return self._encoders.seats()
+
+    def faults(self) -> list[Fault]:
+        lost = Fault("encoders", "their reader has stopped", "journalctl -u turnlight says why")
+        return [lost] if self._start_at is not None and self._retry > FIRST_RETRY else []
 
     def tick(self, now: float) -> float | None:
         if self._start_at is not None and now >= self._start_at:

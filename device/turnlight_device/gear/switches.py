@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from math import inf
 
 from turnlight_device.inputs import GM, Edge, Held, Key, Notice, Post, Press
-from turnlight_device.outputs import Gear
+from turnlight_device.outputs import Fault, Gear
 
 SETTLE = 0.025  # Longer than a contact bounces, shorter than a finger lifts between two taps.
 STUCK = 3.0
 REPEATS = ("b", "c")  # They step numbers and lists, so a hand may hold them for longer.
 REPEAT_AFTER, REPEAT_EVERY, LONGEST_HOLD = 0.5, 0.2, 15.0
+STUCK_FIX = "look for a short, or a wire on the switch's NC tab, which belongs on NO"
 AT_START = -inf  # As an Edge's time: the switch was found closed, so nobody pressed it.
 
 
@@ -51,6 +52,10 @@ class Switches(Gear):
             switch.held_since, switch.named = edge.at, False
             switch.repeat_at = edge.at + REPEAT_AFTER if edge.key in REPEATS else inf
             self._post(Press(edge.seat, edge.key))
+
+    def faults(self) -> list[Fault]:
+        stuck = (at for at, switch in self._switches.items() if switch.closed and switch.named)
+        return [Fault("buttons", f"held down: {button_name(*at)}", STUCK_FIX) for at in stuck]
 
     def tick(self, now: float) -> float | None:
         due = []

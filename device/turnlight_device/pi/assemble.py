@@ -16,8 +16,8 @@ from turnlight_device.pi.board import ROOT
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.service import Watchdog
 from turnlight_device.usb import open_usb
-from turnlight_display.panel import Panel
 from turnlight_display.panels.catalog import PanelError, open_panels
+from turnlight_display.panels.health import RealPanel
 from turnlight_rules.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 def assemble(
     build: Build, data: Path, post: Post, clock: Clock, root: Path = ROOT
-) -> tuple[list[Gear], Panel]:
+) -> tuple[list[Gear], RealPanel]:
     factory = None
     if build.needs_gpio():
         # It is never closed: e-paper needs its pins to the very end, and exiting frees them.

@@ -11,11 +11,11 @@ from turnlight_device.pi.build import BUSES, Build
 from turnlight_device.pi.findings import Finding
 from turnlight_device.pi.machine import Machine
 from turnlight_device.pi.probes import probe_hardware
+from turnlight_device.pi.running import INSTALL, check_service
 from turnlight_device.pi.table_file import read_table
 from turnlight_device.usb.ports import AUTO, PICO_USB_ID, parse_reader
 from turnlight_rules.errors import BadFile
 
-INSTALL = "sudo hardware/install.sh"
 LEAST_SPACE = 20_000_000
 PICO = "{:04x}:{:04x}".format(*PICO_USB_ID)
 PICO_IN_BOOTSEL = ("2e8a:0003", "2e8a:000f")
@@ -46,7 +46,7 @@ def examine(machine: Machine, given: str | None, data: Path) -> Iterator[Finding
         yield from _permissions(machine, build)
         yield from _usb(machine, build)
         yield from probe_hardware(machine, build)
-        yield _service(machine)
+        yield check_service(machine)
 
 
 def _power(machine: Machine) -> Iterator[Finding]:
@@ -160,14 +160,3 @@ def _usb(machine: Machine, build: Build) -> Iterator[Finding]:
         else:
             fix = f"{plug}; ls /dev/serial/by-id shows the ports' lasting names"
             yield Finding("reader", "fault", f"there is no {source.path}", fix)
-
-
-def _service(machine: Machine) -> Finding:
-    if not machine.installed:
-        return Finding("service", "warning", "not installed, so nothing starts at boot", INSTALL)
-    if not machine.enabled:
-        return Finding("service", "fault", "won't start at boot", "sudo systemctl enable turnlight")
-    if not machine.running:
-        fix = "sudo systemctl start turnlight; journalctl -u turnlight says why it stopped"
-        return Finding("service", "warning", "starts at boot, but is stopped now", fix)
-    return Finding("service", "ok", "running, and starts at boot")

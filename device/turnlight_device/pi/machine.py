@@ -4,14 +4,17 @@ import os
 import stat
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from turnlight_device.pi.board import ROOT, read
+from turnlight_display.panels.clock import Clock
 
 SERVICE = "turnlight.service"
 USER = "turnlight"
 DATA = "/var/lib/turnlight"
 TABLE = "/etc/turnlight/table.toml"
+STATUS_FILE = "/run/turnlight/status.json"
 # SDL's dummy driver would always start, so ask for the one that needs no desktop.
 _VIDEO_PROBE = """
 import os
@@ -28,11 +31,15 @@ print(pygame.display.get_driver())
 
 
 class Machine:
-    def __init__(self, root: Path = ROOT) -> None:
-        self.root = root
+    def __init__(self, root: Path = ROOT, clock: Clock = time) -> None:
+        self.root, self.clock = root, clock
         self.installed = self.has(f"/etc/systemd/system/{SERVICE}")
         self.enabled = self.has(f"/etc/systemd/system/multi-user.target.wants/{SERVICE}")
-        self.running = self.has(f"/run/systemd/units/invocation:{SERVICE}")
+        try:
+            self.invocation = os.readlink(self.path(f"/run/systemd/units/invocation:{SERVICE}"))
+        except OSError:
+            self.invocation = ""
+        self.running = bool(self.invocation)
         self.user, self._uid, self._groups = self._player()
 
     def path(self, path: str) -> Path:
@@ -46,6 +53,14 @@ class Machine:
 
     def glob(self, pattern: str) -> list[Path]:
         return sorted(self.root.glob(pattern.lstrip("/")))
+
+    def run(self, program: str, *arguments: str) -> str:
+        """What one of the system's programs prints, or nothing if it can't be run."""
+        command = [str(self.path(f"/usr/bin/{program}")), *arguments]
+        try:
+            return subprocess.run(command, capture_output=True, text=True, timeout=30).stdout
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
 
     def _records(self, path: str) -> list[list[str]]:
         return [row for line in self.read(path).splitlines() if len(row := line.split(":")) > 3]

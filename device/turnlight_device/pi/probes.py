@@ -6,32 +6,19 @@ from collections.abc import Iterator
 from gpiozero import Factory
 
 from turnlight_device.gear.gpio import GpioTable
-from turnlight_device.gear.switches import button_name
+from turnlight_device.gear.switches import STUCK_FIX, button_name
 from turnlight_device.inputs import Edge, Input
 from turnlight_device.pi.backend import open_pins
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.findings import Finding
 from turnlight_device.pi.machine import Machine
-from turnlight_display.panels.catalog import (
-    EPAPER,
-    PanelError,
-    PanelSpec,
-    blank_for_storage,
-    open_panel,
-)
-from turnlight_display.screen import Message, Screen
+from turnlight_device.pi.panel_findings import RESEAT, judge
+from turnlight_device.pi.running import ask_the_table
+from turnlight_display.panels.catalog import EPAPER, PanelError, blank_for_storage
+from turnlight_display.panels.trial import try_panel
 from turnlight_rules.errors import Refused
 
 STOP_FIRST = "sudo systemctl stop turnlight"
-RESEAT = "reseat its cable, and check its kind in table.toml"
-PANEL_PATIENCE = 30.0
-_BOARD = tuple(bytes((x // 3 + y // 3) % 2 for x in range(21)) for y in range(21))
-TEST_CARD = Screen(
-    "Test card",
-    body=Message(("The squares should be even, and the text sharp and upright.",), _BOARD),
-    news="Àéîõü Ωμέγα Жизнь 0123456789",
-    buttons=("A", "B", "C", "DONE"),
-)
 
 
 def probe_hardware(machine: Machine, build: Build) -> Iterator[Finding]:
@@ -48,8 +35,7 @@ def probe_hardware(machine: Machine, build: Build) -> Iterator[Finding]:
             else:
                 yield Finding("gpio", "ok", "RPi.GPIO" if build.gpio == "polled" else "lgpio")
     if machine.running:
-        detail = f"the running table has the pins and panel; to check them, {STOP_FIRST}"
-        yield Finding("panel", "skipped", detail)
+        yield from ask_the_table(machine, build)
         return
     if factory and any(build.wiring.uses()):
         yield _wiring(build, factory)
@@ -61,7 +47,7 @@ def probe_hardware(machine: Machine, build: Build) -> Iterator[Finding]:
         else:
             ready = factory is not None
         if ready:
-            yield _panel(spec, factory)
+            yield from judge(spec, try_panel(spec, factory, machine.clock))
         else:
             yield Finding("panel", "skipped", f"{spec.kind} waits for the fault above")
 
@@ -75,8 +61,7 @@ def _wiring(build: Build, factory: Factory) -> Finding:
         return Finding("buttons", "fault", f"a pin can't be claimed: {error}", fix)
     held = {button_name(e.seat, e.key) for e in heard if isinstance(e, Edge) and e.down}
     if held:
-        fix = "look for a short, or a wire on the switch's NC tab, which belongs on NO"
-        return Finding("buttons", "fault", f"held down: {', '.join(sorted(held))}", fix)
+        return Finding("buttons", "fault", f"held down: {', '.join(sorted(held))}", STUCK_FIX)
     return Finding("buttons", "ok", f"all {len(build.wiring.buttons)} are free and up")
 
 
@@ -93,33 +78,13 @@ def _video(machine: Machine) -> Finding:
     return Finding("video", "ok", f"{driver} on {', '.join(monitors)}")
 
 
-def _panel(spec: PanelSpec, factory: Factory) -> Finding:
-    try:
-        panel = open_panel(spec, factory)
-    except PanelError as error:
-        return Finding("panel", "fault", str(error), RESEAT)
-    try:
-        panel.show(TEST_CARD)
-        give_up = time.monotonic() + PANEL_PATIENCE
-        while not (fault := panel.fault()) and panel.showing() != TEST_CARD:
-            if time.monotonic() > give_up:
-                fault = f"{spec.kind} never finished drawing"
-                break
-            time.sleep(0.02)
-    finally:
-        panel.close(TEST_CARD)
-    if fault:
-        return Finding("panel", "fault", fault, RESEAT)
-    return Finding("panel", "ok", f"{spec.kind} was sent the test card")
-
-
 def blank_paper(machine: Machine, build: Build) -> Finding:
     spec = next((spec for spec in build.panels if spec.kind in EPAPER), None)
     if spec is None:
         raise Refused("this table has no e-paper, and other screens need no blanking")
     factory, _ = open_pins(build.gpio, machine.root)
     try:
-        blank_for_storage(spec, factory)
+        blank_for_storage(spec, factory, machine.clock)
     except PanelError as error:
-        return Finding("panel", "fault", str(error), RESEAT)
+        return Finding("panel", "fault", str(error), error.fix or RESEAT)
     return Finding("panel", "ok", f"{spec.kind} is white; switch off with sudo poweroff")

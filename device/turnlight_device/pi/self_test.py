@@ -23,14 +23,17 @@ from turnlight_device.inputs import (
 from turnlight_device.outputs import Gear, Lamp, SeatLamps
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.findings import Finding
-from turnlight_device.pi.probes import TEST_CARD
+from turnlight_device.pi.panel_findings import RESEAT, judge, remedy
 from turnlight_device.usb import UsbGear
-from turnlight_display.panel import Panel
+from turnlight_display.panels.catalog import EPAPER
+from turnlight_display.panels.health import RealPanel
+from turnlight_display.panels.trial import BEFORE_A_FLASH, CHANGES, TEST_CARD
 from turnlight_display.screen import Message, Screen
 
 PATIENCE = 20.0
 BREATH = 0.6  # Between steps, so that the tail of one spin doesn't answer the next question.
 LAMP_ORDER = (2, 0, 3, 1)  # Not left to right, so that a dead lamp can't be guessed.
+LOOKS = {"a": "Yes", "b": "Speckled", "c": "Grey", "done": "Streaked"}
 
 
 class SelfTest:
@@ -40,7 +43,7 @@ class SelfTest:
         self,
         build: Build,
         gear: Sequence[Gear],
-        panel: Panel,
+        panel: RealPanel,
         post: Post,
         take: Callable[[float], Input | None],
         clock: Clock,
@@ -49,6 +52,7 @@ class SelfTest:
         self._switches = Switches(post)
         self._build, self._gear, self._panel = build, [self._switches, *gear], panel
         self._take, self._clock, self._say = take, clock, say
+        self._fault = ""
 
     def run(self) -> Iterator[Finding]:
         yield from self._seat(GM)
@@ -71,9 +75,39 @@ class SelfTest:
             yield self._confirm("buzzer", "Did the buzzer beep three times?", fix)
         if self._build.readers:
             yield self._card()
-        yield self._confirm(
-            "panel", "Is the test card clear?", "check [panel] in table.toml", TEST_CARD
-        )
+        yield from self._panels()
+
+    def _panels(self) -> Iterator[Finding]:
+        specs = self._build.panels
+        yield (first := self._test_card("Is the test card clear?", after_partials=False))
+        partials = any(spec.kind in EPAPER and not spec.full_refresh_only for spec in specs)
+        if partials and first.status == "ok":
+            yield self._test_card("Is it still clear?", after_partials=True)
+        # Whatever was answered: e-paper keeps a clear picture after it has failed.
+        for spec, health in zip(specs, self._panel.health(), strict=True):
+            yield from judge(spec, health)
+
+    def _test_card(self, question: str, *, after_partials: bool) -> Finding:
+        card = replace(TEST_CARD, question=question, buttons=tuple(LOOKS.values()))
+        if not all(map(self._draw, (*(CHANGES if after_partials else [BEFORE_A_FLASH]), card))):
+            return Finding("panel", "fault", "the test card never reached the glass", RESEAT)
+        got = self._ask(f"{question} A: yes, B: speckled, C: grey, DONE: streaked", Press, card)
+        look = LOOKS.get(got.key if isinstance(got, Press) else "", "No answer")
+        if look == "Yes":
+            return Finding("panel", "ok", f"{question} Yes")
+        fixes = (remedy(spec, look, after_partials) for spec in self._build.panels)
+        return Finding("panel", "fault", f"{question} {look}", "; ".join(fixes))
+
+    def _draw(self, screen: Screen) -> bool:
+        """Whether it has reached the glass in time."""
+        self._panel.show(screen)
+        give_up = self._clock() + PATIENCE
+        while self._panel.showing() != screen:
+            if self._clock() >= give_up:
+                return False
+            for _ in self._inputs(0.05):
+                pass
+        return True
 
     def _seat(self, seat: int) -> Iterator[Finding]:
         wiring = self._build.wiring
@@ -124,8 +158,8 @@ class SelfTest:
             return Finding("reader", "ok", f"read {got.uid}")
         return Finding("reader", "fault", "no card was read", "try turnlight cards watch")
 
-    def _confirm(self, part: str, question: str, fix: str, card: Screen | None = None) -> Finding:
-        screen = replace(card or _prompt(question), buttons=("Yes", "No", "", ""))
+    def _confirm(self, part: str, question: str, fix: str) -> Finding:
+        screen = replace(_prompt(question), buttons=("Yes", "No", "", ""))
         got = self._ask(f"{question} A for yes, B for no", Press, screen)
         if isinstance(got, Press) and got.key == "a":
             return Finding(part, "ok", f"{question} Yes")
@@ -146,8 +180,11 @@ class SelfTest:
     def _inputs(self, seconds: float) -> Iterator[Input]:
         end = self._clock() + seconds
         while (now := self._clock()) < end:
+            if (fault := self._panel.fault()) != self._fault:
+                self._fault = fault
+                self._say(f"The screen has failed: {fault}" if fault else "The screen is back")
             dues = [due for gear in self._gear if (due := gear.tick(now)) is not None]
-            match self._take(max(0.0, min([end, *dues]) - now)):
+            match self._take(max(0.0, min([end, now + 1, *dues]) - now)):
                 case Edge() as edge:
                     self._switches.edge(edge)
                 case Call(work):

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from turnlight_device.inputs import Clock, Input, Notice, Post
-from turnlight_device.outputs import Gear, Lamps
+from turnlight_device.outputs import Fault, Gear, Lamps
 from turnlight_device.usb.hub import Hub
 from turnlight_device.usb.pods import Pod, Pods
 from turnlight_device.usb.ports import Cable, PortLister, Source
@@ -60,6 +60,10 @@ class UsbGear(Gear):
 
     def seats(self) -> set[int]:
         return {pod.seat for pod in self._listed if pod.seat and pod.plugged_in}
+
+    def faults(self) -> list[Fault]:
+        fix = "check its cable, its firmware (turnlight flash reader), and readers in table.toml"
+        return [Fault("reader", trouble, fix) for trouble in self._hub.troubles()]
 
     def light(self, lamps: Lamps) -> None:
         if self._pods and lamps != self._lamps:

@@ -41,6 +41,13 @@ class Hub:
     def cables(self) -> list[Cable]:
         return [cable for cable, _ in self._open.values()]
 
+    def troubles(self) -> list[str]:
+        """With the card readers. Safe from any thread."""
+        readers = list(self._readers.values())
+        if not readers and (self._any_reader or self._named):
+            return ["No card reader has answered"]
+        return [reader.trouble for reader in readers if reader.trouble]
+
     def step(self, now: float, readable: Collection[Cable], news: bool = False) -> float:
         """Do what is due, and return when more will be. `news` says that lamps may have changed."""
         if now >= self._next_scan:

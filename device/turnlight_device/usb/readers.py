@@ -19,14 +19,14 @@ class Reader:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._cards: Sequence[str] = ()
-        self._trouble = ""
+        self.trouble = ""
 
     def report(self, status: str, cards: Sequence[str]) -> None:
         if status == wire.MISSING:
             self.lost("The card reader's PN532 doesn't answer: check its wires, and set it to HSU")
         elif status == wire.READY:
-            if self._trouble:
-                self._trouble = ""
+            if self.trouble:
+                self.trouble = ""
                 self._post(Notice("The card reader is back"))
             before, self._cards = self._cards, cards
             for uid in before:
@@ -37,8 +37,8 @@ class Reader:
                     self._post(Tap(uid))
 
     def lost(self, trouble: str = "The card reader is unplugged") -> None:
-        if trouble != self._trouble:
-            self._trouble = trouble
+        if trouble != self.trouble:
+            self.trouble = trouble
             self._post(Notice(trouble))
 
 

@@ -9,7 +9,7 @@ from turnlight_display.panels.bitmap import Bitmap, Window
 from turnlight_display.panels.clock import Clock
 from turnlight_display.panels.easel import Easel
 from turnlight_display.panels.link import Link
-from turnlight_display.panels.spec import EPAPER_MHZ, PanelSpec
+from turnlight_display.panels.spec import PanelSpec
 from turnlight_display.panels.ssd1683 import SSD1683
 from turnlight_display.panels.uc8179 import UC8179
 from turnlight_display.screen import Screen
@@ -153,5 +153,5 @@ class EPaper:
 
 
 def open_epaper(spec: PanelSpec, pin_factory: Any, clock: Clock) -> EPaper:
-    link = Link(spec, pin_factory, clock, EPAPER_MHZ)
+    link = Link(spec, pin_factory, clock)
     return EPaper(spec, UC8179(link, spec) if spec.kind == "epd7in5v2" else SSD1683(link), link)

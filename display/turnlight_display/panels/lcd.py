@@ -12,7 +12,6 @@ from turnlight_display.panels.spec import PanelSpec
 from turnlight_display.screen import Screen
 
 SIZES = {"ili9341": (320, 240), "ili9488": (480, 320), "st7789": (320, 240)}
-SPI_MHZ = {"ili9341": 32, "ili9488": 20, "st7789": 32}
 REVIVE_EVERY = 30.0
 
 SLEEP_OUT = 0x11
@@ -76,7 +75,7 @@ class Lcd:
         self._options = {"bgr": True} if spec.bgr else {}  # The ST7789 has no such option.
         self._size = spec.size or SIZES[spec.kind]
         self._easel = Easel(self._size, spec.rotate, colour=True)
-        self._link = Link(spec, pin_factory, clock, SPI_MHZ[spec.kind])
+        self._link = Link(spec, pin_factory, clock)
         self._serial = _Serial(self._link)
         self._device: Any = None
         self._image: Any = None  # What the glass shows, if known.

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnlight_display.panels.clock import Clock
 from turnlight_display.panels.errors import PanelError
-from turnlight_display.panels.spec import EPAPER, EPAPER_MHZ, PanelSpec, pins
+from turnlight_display.panels.spec import EPAPER, EPAPER_MHZ, PanelSpec, pins, spi_mhz
 
 POLL = 0.002
 POWER_UP = 0.02
@@ -19,13 +19,13 @@ REFRESH_LIMITS = {"partial": 8, "fast": 8, "full": 15}
 
 
 class Link:
-    def __init__(self, spec: PanelSpec, pin_factory: Any, clock: Clock, usual_mhz: float) -> None:
+    def __init__(self, spec: PanelSpec, pin_factory: Any, clock: Clock) -> None:
         if pin_factory is None:  # gpiozero would pick one, and fall through back ends silently.
             raise PanelError(f"{spec.kind} needs GPIO, and no GPIO back end is open")
         self.clock = clock
         self.busy_for = 0.0  # In the last wait, at the least.
         self._spec = spec
-        self._hertz = round((spec.spi_mhz or usual_mhz) * 1e6)
+        self._hertz = round(spi_mhz(spec) * 1e6)
         self._wiring = pins(spec)
         self._bus: Any = None
         with ExitStack() as claimed:

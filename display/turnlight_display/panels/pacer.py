@@ -128,6 +128,8 @@ class Pacer:
         if kind := work():
             times = (*seconds.get(kind, ()), round(self.clock.monotonic() - began, 4))
             seconds = seconds | {kind: times[-TIMES_KEPT:]}
+        if self._glass.notice != self.health.notice:
+            log.warning("%s", self._glass.notice)
         self.health = replace(self.health, working=True, notice=self._glass.notice, seconds=seconds)
 
     def _due(self, frame: _Frame | None) -> float:

@@ -8,6 +8,7 @@ EPAPER = ("epd7in5v2", "epd4in2v2")
 LCDS = ("ili9341", "ili9488", "st7789")
 KINDS = (*EPAPER, "hdmi", *LCDS)
 EPAPER_MHZ = 4  # The vendor's clock, which long leads carry.
+_LCD_MHZ = {"ili9341": 32, "ili9488": 20, "st7789": 32}
 
 # The kernel's driver holds all five, whether the panel uses them or not.
 _SPI_PINS = {"SPI CE1": 7, "SPI CE0": 8, "SPI MISO": 9, "SPI MOSI": 10, "SPI SCLK": 11}
@@ -55,6 +56,10 @@ def pins(spec: PanelSpec) -> dict[str, int]:
         chosen = getattr(spec, f"{role}_pin")
         taken[role] = usual if chosen is None else chosen
     return taken
+
+
+def spi_mhz(spec: PanelSpec) -> float:
+    return spec.spi_mhz or _LCD_MHZ.get(spec.kind, EPAPER_MHZ)
 
 
 def check(spec: PanelSpec) -> None:

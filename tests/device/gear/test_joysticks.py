@@ -75,9 +75,11 @@ joystick_watch.serve(watch)
     joysticks = Joysticks(encoders, calls.put, clock, [sys.executable, "-c", code])
     for _ in range(2):
         joysticks.tick(clock())
+        assert not joysticks.faults()
         for _ in ("plugged", "pressed"):
             calls.get(timeout=120).work()
         calls.get(timeout=120).work()  # It has died.
         assert calls.get_nowait() == Notice("USB buttons have stopped; trying again")
+        assert [fault.part for fault in joysticks.faults()] == ["encoders"]
         assert bench.take() == [Notice("Unplugged: the console"), Press(0, "done")]
     joysticks.close()

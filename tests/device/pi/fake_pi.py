@@ -7,6 +7,7 @@ import pytest
 from gpiozero.pins import local
 
 from tests.device.pi.chips import Lgpio, RpiGpio
+from turnlight_display.panels.health import Health
 
 BUILT_ON_THE_MODELS = ("gpiozero.pins.lgpio", "gpiozero.pins.rpigpio", "turnlight_device.pi.polled")
 
@@ -26,6 +27,9 @@ class FakePi:
         file.chmod(mode)
         return file
 
+    def put_program(self, name, prints):
+        self.put(f"usr/bin/{name}", f"#!/bin/sh\necho '{prints}'\n", 0o755)
+
     def be_a_pi_5(self):
         self.put("proc/device-tree/compatible", "raspberrypi,5-model-b\0brcm,bcm2712\0")
 
@@ -44,6 +48,9 @@ class Glass:
 
     def fault(self):
         return self._fault
+
+    def health(self):
+        return (Health(not self._fault, bool(self._fault), self._fault),)
 
     def close(self, last):
         self.closed = True

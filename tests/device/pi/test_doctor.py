@@ -1,50 +1,21 @@
 import json
 import os
+import re
 import shutil
 import sys
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
 from tests.device.pi.fake_pi import Glass
-from tests.display.panels.rig import wired
+from tests.device.pi.sound_table import TABLE
 from turnlight_device.cli.doctor import main
 from turnlight_device.pi import assemble, probes, self_test
 from turnlight_device.pi.machine import Machine
-from turnlight_display.panels.catalog import PanelSpec, blank_for_storage
+from turnlight_display.painter import Painter
+from turnlight_display.panels.health import Health
+from turnlight_display.panels.trial import TEST_CARD
 from turnlight_rules.errors import Refused
-
-TABLE = "etc/turnlight/table.toml"
-RUNNING = "run/systemd/units/invocation:turnlight.service"
-
-
-@pytest.fixture
-def doctor(pi, capsys, monkeypatch):
-    """Examines a sound, installed full table, but for what the test has done to it."""
-    pi.put(TABLE, 'preset = "full-table"')
-    pi.put("etc/passwd", "turnlight:x:54321:54321::/var/lib/turnlight:/usr/sbin/nologin")
-    gid = pi.put("dev/spidev0.0", mode=0o660).stat().st_gid
-    pi.put("etc/group", f"spi:x:{gid}:gm,turnlight")
-    pi.put("etc/systemd/system/turnlight.service")
-    pi.put("etc/systemd/system/multi-user.target.wants/turnlight.service")
-    pi.put("var/lib/turnlight/fights").parent.chmod(0o777)
-    pi.put("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
-    pi.put("sys/bus/usb/devices/1-1/idVendor", "2e8a\n")
-    pi.put("sys/bus/usb/devices/1-1/idProduct", "0005\n")
-    pi.glass = Glass()
-    monkeypatch.setattr(probes, "open_panel", lambda spec, factory: pi.glass)
-
-    def doctor(status="fault"):
-        code = main(["--json"], Machine(pi.root))
-        report = json.loads(capsys.readouterr().out)
-        faults = [check for check in report["checks"] if check["status"] == "fault"]
-        assert (code, report["ok"]) == ((1, False) if faults else (0, True))
-        assert all(check["fix"] for check in faults)
-        found = [check for check in report["checks"] if check["status"] == status]
-        return {check["name"]: f"{check['detail']} / {check['fix']}" for check in found}
-
-    return doctor
 
 
 def test_a_pc_is_told_that_it_is_no_pi(tmp_path, capsys):
@@ -56,7 +27,8 @@ def test_a_pc_is_told_that_it_is_no_pi(tmp_path, capsys):
 
 def test_a_sound_table(pi, doctor):
     assert doctor() == {}
-    assert pi.glass.shown == [probes.TEST_CARD] and pi.glass.closed
+    pi.paper.expect(Painter((800, 480), False).packed(TEST_CARD))
+    assert pi.paper.handles == 0
     passed = "board,power,data,table file,spi,i2c,uart,permissions,picos,gpio,buttons,panel"
     assert ",".join(doctor("ok")) == passed
 
@@ -100,7 +72,7 @@ def test_a_pi_5s_debug_port_takes_no_pins(pi, doctor):
 
 
 def test_the_serial_console_must_leave_a_readers_port(pi, doctor):
-    pi.put(TABLE, 'panel = "epd4in2v2"\nconsole.a = 4\nreaders = "pn532:/dev/serial0"')
+    pi.put(TABLE, 'panel = "epd7in5v2"\nconsole.a = 4\nreaders = "pn532:/dev/serial0"')
     pi.put("dev/serial0")
     assert doctor() == {}
     pi.put("proc/cmdline", "console=ttyS0,115200 console=tty1")
@@ -120,7 +92,7 @@ def test_no_gpio_library(pi, doctor, monkeypatch):
     pi.be_a_pi_5()
     monkeypatch.setitem(sys.modules, "lgpio", None)
     assert list(doctor()) == ["gpio"]
-    assert not pi.glass.shown
+    assert not pi.paper.commands
 
 
 def test_a_shorted_pin(pi, doctor):
@@ -133,31 +105,63 @@ def test_a_busy_pin(pi, doctor):
     assert "GPIO busy" in doctor()["buttons"]
 
 
-def test_a_dead_panel(pi, doctor):
-    pi.glass = Glass("BUSY never cleared")
-    assert "BUSY never cleared" in doctor()["panel"]
+def test_each_kind_of_refresh_is_timed(doctor):
+    # The model's 4, 0.4 and 1.5 s, with 0.1 s a plane on the wire and 0.14 s for power-on.
+    assert re.fullmatch(
+        r"epd7in5v2 at 4 MHz: full 4.3\d s, partial 0.[45]\d s, fast 1.9\d s, "
+        r"partial from sleep 0.7\d s / ",
+        doctor("ok")["panel"],
+    )
 
 
-def test_a_running_table_is_left_alone(pi, doctor):
-    pi.put(RUNNING)
-    assert list(doctor("skipped")) == ["panel"]
-    assert not pi.glass.shown and not pi.lgpio.modes
-    for flag in ("--self-test", "--blank"):
-        with pytest.raises(Refused, match="systemctl stop turnlight"):
-            main([flag], Machine(pi.root))
+def quick_refreshes_hang(paper):
+    paper.seconds = paper.seconds | {"partial": 1000}
+
+
+def hangs_on_waking(paper):
+    paper.on_07 = lambda _: setattr(paper, "hung", True)
+
+
+def has_no_glass(paper):
+    paper.seconds = dict.fromkeys(paper.seconds, 0.02)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status", "words"),
+    [
+        (lambda paper: setattr(paper, "unplugged", True), "fault", "stuck.*latch both ribbons"),
+        (quick_refreshes_hang, "fault", "a partial refresh.*full_refresh_only = true"),
+        (hangs_on_waking, "fault", "stuck.*power-on"),
+        (has_no_glass, "fault", "too soon"),
+        (lambda paper: paper.be_an_early_batch(), "warning", "no quick.*full_refresh_only = true"),
+        (lambda paper: paper.be_slow(), "warning", "is slow: full 12.*cold"),
+    ],
+)
+def test_a_bad_panel_is_named_with_its_cure(pi, doctor, spoil, status, words):
+    spoil(pi.paper)
+    assert re.search(words, doctor(status)["panel"])
+
+
+def test_the_named_setting_mends_it(pi, doctor):
+    quick_refreshes_hang(pi.paper)
+    pi.put(TABLE, 'preset = "console"\npanel.full_refresh_only = true')
+    assert "full 4." in doctor("ok")["panel"]
+
+
+def test_a_raised_clock_is_suspected(pi, doctor):
+    pi.paper.unplugged = True
+    assert "spi_mhz" not in doctor()["panel"]
+    pi.put(TABLE, 'preset = "console"\npanel.spi_mhz = 10')
+    assert "spi_mhz = 4" in doctor()["panel"]
 
 
 @pytest.mark.parametrize("unplugged", [False, True])
 def test_blanking_the_e_paper(pi, doctor, monkeypatch, capsys, unplugged):
-    pi.put(TABLE, 'preset = "console"\npanel = ["hdmi", "epd4in2v2"]')
-    with wired(PanelSpec("epd4in2v2")) as (chip, factory):
-        chip.unplugged = unplugged
-        monkeypatch.setattr(probes, "open_pins", lambda *_: (factory, ""))
-        monkeypatch.setattr(
-            probes, "blank_for_storage", partial(blank_for_storage, clock=chip.clock)
-        )
-        assert main(["--blank"], Machine(pi.root)) == unplugged
-    assert (set(chip.glass) == {0xFF}) != unplugged
+    pi.put(TABLE, 'preset = "console"\npanel = ["hdmi", "epd7in5v2"]')
+    pi.paper.unplugged = unplugged
+    monkeypatch.setattr(probes, "open_pins", lambda *_: (pi.paper_pins, ""))
+    assert main(["--blank"], Machine(pi.root, pi.paper.clock)) == unplugged
+    assert (set(pi.paper.glass) == {0xFF}) != unplugged
     assert ("ribbon cable" if unplugged else "is white") in capsys.readouterr().out
 
 
@@ -169,6 +173,7 @@ def test_there_is_nothing_to_blank_without_e_paper(pi, doctor):
 
 def test_a_self_test_that_nobody_answers_fails_and_lets_go(pi, doctor, monkeypatch, capsys):
     pi.put(TABLE, 'preset = "console"')
+    pi.glass = Glass()
     monkeypatch.setattr(assemble, "open_panels", lambda specs, factory: pi.glass)
     monkeypatch.setattr(self_test, "PATIENCE", 0)
     assert main(["--self-test", "--json"], Machine(pi.root)) == 1
@@ -189,6 +194,7 @@ def test_the_no_solder_build(pi, doctor, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "missing")
     assert "missing not available" in doctor()["video"]
     monkeypatch.setattr(Machine, "video_driver", lambda _: "KMSDRM")
+    monkeypatch.setattr(probes, "try_panel", lambda *_: Health(working=True))
     assert doctor() == {}
     pi.put("dev/input/event3", mode=0o600)
     assert "/dev/input/event3" in doctor()["permissions"]

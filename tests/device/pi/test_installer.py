@@ -141,6 +141,7 @@ def test_the_script_the_units_and_the_program_agree():
     assert set(re.search('^PRESETS="(.*)"', SCRIPT.read_text(), re.M)[1].split()) == set(PRESETS)
     unit = (HARDWARE / "systemd" / machine.SERVICE).read_text()
     assert f"play --data {machine.DATA} --table {machine.TABLE}\n" in unit
+    assert f"TURNLIGHT_STATUS={machine.STATUS_FILE}\n" in unit
     request = re.search("TURNLIGHT_POWER_OFF=(.*)", unit)[1]
     assert f"PathExists={request}\n" in (HARDWARE / "systemd/turnlight-power-off.path").read_text()
 

@@ -1,11 +1,15 @@
+import pytest
+
 from tests.device.gear.bench import Bench
 from tests.device.pi.fake_pi import Glass
+from tests.display.panels.rig import rigged
 from turnlight_device.gear.gpio import GpioTable
 from turnlight_device.gear.mock import MockBoard
 from turnlight_device.gear.switches import button_name
-from turnlight_device.inputs import Tap
+from turnlight_device.inputs import Press, Tap
 from turnlight_device.pi.self_test import SelfTest
 from turnlight_device.pi.table_file import parse_table
+from turnlight_display.panels.runners import InlinePanel
 
 BUILD = parse_table({"preset": "lcd-seats", "readers": "pico:auto"})
 
@@ -16,7 +20,7 @@ def self_test(swapped=(), cut=()):
     board = MockBoard(bench.clock)
     table = GpioTable(wiring, board, bench.post, bench.clock)
     crossed = dict(zip(swapped, reversed(swapped), strict=True))
-    answered, beeped = [], []
+    asked, beeped = [], []
 
     def work(*pins):
         live = [board.pin(crossed.get(pin, pin)) for pin in pins if pin not in cut]
@@ -41,16 +45,17 @@ def self_test(swapped=(), cut=()):
 
     def take(seconds):
         beeped.append(high(wiring.buzzer))
-        if len(answered) < len(glass.shown):
-            answered.append(glass.shown[-1].body.lines[0])
-            obey(answered[-1])
+        if asked:
+            obey(asked.pop())
         if bench.queue:
             return bench.queue.popleft()
         bench.now += seconds
         return None
 
-    findings = list(SelfTest(BUILD, [table], glass, bench.post, take, bench.clock, print).run())
-    assert len(findings) == (9 + 4 + 4) + 4 + 2 + 4  # Buttons, lamps, knob and the four others.
+    findings = list(
+        SelfTest(BUILD, [table], glass, bench.post, take, bench.clock, asked.append).run()
+    )
+    assert len(findings) == (9 + 4 + 4) + 4 + 2 + 5  # Buttons, lamps, knob and the others.
     assert glass.shown[-1].title == "Test card"
     return [f"{found.name}: {found.detail}" for found in findings if found.status != "ok"]
 
@@ -83,3 +88,68 @@ def test_cut_wires():
         "button: seat 2's B: no press came",
         "buzzer: Did the buzzer beep three times? No",
     ]
+
+
+def look_at_paper(answers="", spoil=lambda chip: None, **options):
+    """The real driver on the model. Unless told what to answer, the builder judges by the glass."""
+    build = parse_table({"panel": {"kind": "epd7in5v2"} | options, "console": {"a": 4}})
+    said, answers, seen = [], answers.split(), []
+    with rigged("epd7in5v2", **options) as rig:
+        chip, panel, presses = rig.chip, InlinePanel(rig.pacer), []
+        spoil(chip)
+
+        def say(text):
+            said.append(text)
+            if "clear?" in text:
+                seen.append(rig.kinds()[-1])
+                clear = chip.glass == rig.rendered(panel.showing())
+                presses.append(Press(0, answers.pop(0) if answers else "a" if clear else "b"))
+            elif text.startswith("Press"):
+                presses.append(Press(0, "a"))
+
+        def take(seconds):
+            return presses.pop() if presses else rig.clock.sleep(seconds)
+
+        test = SelfTest(build, [], panel, presses.append, take, rig.clock.monotonic, say)
+        findings = [found for found in test.run() if found.name == "panel"]
+    return [f"{found.status}: {found.detail} / {found.fix}" for found in findings], seen, said
+
+
+def long_leads(chip):
+    chip.leads_carry = 5e6
+
+
+def test_the_card_is_judged_after_a_flash_and_after_partials():
+    findings, seen, _ = look_at_paper(spi_mhz=10)
+    assert seen == ["fast", "partial"]
+    assert [found[:3] for found in findings] == ["ok:"] * 3 and "at 10 MHz" in findings[2]
+
+
+def test_a_clock_too_fast_for_the_leads_is_found_out():
+    assert "set spi_mhz = 4 " in look_at_paper(spoil=long_leads, spi_mhz=10)[0][0]
+    assert all(found.startswith("ok") for found in look_at_paper(spoil=long_leads)[0])
+
+
+@pytest.mark.parametrize(
+    ("answers", "options", "setting"),
+    [
+        ("b", {}, "spi_mhz = 2"),
+        ("c", {}, "grey_fix = true"),
+        ("c", {"grey_fix": True}, "full_refresh_only = true"),
+        ("a done", {}, "partial_whole_panel = true"),
+        ("a c", {"partial_whole_panel": True}, "full_refresh_only = true"),
+    ],
+)
+def test_each_complaint_names_a_setting_not_yet_tried(answers, options, setting):
+    (fault,) = [found for found in look_at_paper(answers, **options)[0] if "fault:" in found]
+    assert f"set {setting} under [panel]" in fault
+
+
+def test_a_panel_that_failed_is_a_fault_though_its_picture_is_clear():
+    def hang_once(chip):
+        chip.hung = True
+        chip.clock.at(2, lambda: setattr(chip, "hung", False))
+
+    findings, _, said = look_at_paper("a a", hang_once)
+    assert findings[-1].startswith("fault: epd7in5v2 works now; failures: 1, last BUSY")
+    assert any(text.startswith("The screen has failed: BUSY") for text in said)

@@ -78,10 +78,12 @@ def test_a_chip_that_loses_power_is_named_and_set_up_again(nfc):
     plug()
     chip.powered = False
     world.wait(10)
+    (trouble,) = world.hub.troubles()
     chip.power_cycle()
     chip.powered = True
     chip.place(KING)
     world.wait(1)
+    assert "PN532 doesn't answer" in trouble and not world.hub.troubles()
     missing, back = world.notices()
     assert "PN532 doesn't answer" in missing and back == "The card reader is back"
     assert world.cards() == [Tap(ACE), Tap(KING)]
@@ -101,6 +103,7 @@ def test_the_wrong_thing_on_a_named_port_is_explained_once(tmp_path, device, not
         world.plug("port", device)
     world.wait(20)
     assert world.notices() == [notice]
+    assert world.hub.troubles() == ["No card reader has answered"]
 
 
 def test_a_named_port_is_not_opened_again_under_its_other_name(tmp_path):
