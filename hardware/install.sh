@@ -5,7 +5,8 @@ umask 022
 
 CLONE=$(dirname "$(dirname "$(readlink -f "$0")")")
 ROOT=${TURNLIGHT_ROOT:-} # Stands for / in tests.
-VENV=$ROOT/opt/turnlight
+VENV=$ROOT/opt/turnlight # A link to one of the VERSIONS, so that an upgrade is built beside it.
+VERSIONS=$ROOT/opt/turnlight-versions
 TABLE=$ROOT/etc/turnlight/table.toml
 DATA=$ROOT/var/lib/turnlight
 UNITS=$ROOT/etc/systemd/system
@@ -20,6 +21,8 @@ END="# Turnlight ends"
 MOVED="# Taken out of cmdline.txt: "
 
 preset="" dry_run="" uninstall="" purge="" reboot=""
+extra=pi old="" new="" new_table="" needs="" scratch="" kept_data="" was_running="" switching=""
+declare -A kept_files=()
 
 usage() {
     cat <<EOF
@@ -32,7 +35,8 @@ usage: sudo hardware/install.sh [--preset NAME] [--dry-run]
   --uninstall    remove the program and the service; keep fights and table.toml
   --purge        with --uninstall, delete those too
 
-Run it again to upgrade, or after changing pins in /etc/turnlight/table.toml.
+Run it again to upgrade, or after changing /etc/turnlight/table.toml.
+If an upgrade fails, the old version stays.
 EOF
 }
 
@@ -89,6 +93,9 @@ check_system() {
     local problem=""
     grep -Eqs '^VERSION_CODENAME="?(bookworm|trixie)' "$ROOT/etc/os-release" ||
         problem="this is neither Bookworm nor Trixie"
+    # By the programs, as a 32-bit system may have a 64-bit kernel. A table that works may stay.
+    [[ -e $VENV || $(dpkg --print-architecture 2>/dev/null) == *64 ]] ||
+        problem="this is a 32-bit system; write Raspberry Pi OS Lite (64-bit) to the card"
     [[ -f $BOOT/config.txt && -f $BOOT/cmdline.txt ]] ||
         problem="this is no Raspberry Pi OS (no /boot/firmware/config.txt); on a PC, use make run"
     if [[ $problem ]]; then
@@ -103,20 +110,146 @@ check_system() {
     fi
 }
 
-install_program() {
+is_installed() {
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+install_packages() {
     local missing=() package
+    # Raspberry Pi OS's lgpio is built for its Python and its kernel. Plain Debian has none.
+    if is_installed python3-lgpio || apt-cache show python3-lgpio &>/dev/null; then
+        PACKAGES+=(python3-lgpio)
+        extra=pi-os
+    fi
     for package in "${PACKAGES[@]}"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-            missing+=("$package")
+        is_installed "$package" || missing+=("$package")
     done
     if ((${#missing[@]})); then
         export DEBIAN_FRONTEND=noninteractive
         run apt-get -o DPkg::Lock::Timeout=300 update
         run apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends "${missing[@]}"
     fi
-    # Also mends an environment that an upgrade of Python has left behind.
-    run "$ROOT/usr/bin/python3" -m venv --system-site-packages "$VENV"
-    run "$VENV/bin/python" -m pip install --no-cache-dir --prefer-binary "${CLONE}[pi]"
+}
+
+# What a version is made from. While that stays the same, there is nothing to build or download.
+fingerprint() {
+    echo "$extra" "$(readlink -f "$ROOT/usr/bin/python3")"
+    cd "$CLONE"
+    find pyproject.toml rules display device firmware -type f -not -name '*.pyc' -print0 |
+        sort -z | xargs -0 sha256sum | sha256sum
+}
+
+plays() {
+    "$1/bin/python" -P -m turnlight_device play --demo classic --json \
+        --data "$scratch/data" --shot "$scratch/shot.png" </dev/null >/dev/null
+}
+
+# Sets $new. The version in use is not touched.
+build_program() {
+    local made_from
+    made_from=$(fingerprint)
+    [[ ! -e $VENV ]] || old=$(readlink -f "$VENV")
+    if [[ -f $VENV/made-from && $(<"$VENV/made-from") == "$made_from" ]] && plays "$VENV"; then
+        new=$old
+        return
+    fi
+    new=$VERSIONS/a
+    [[ ! $old -ef $new ]] || new=$VERSIONS/b
+    run "$ROOT/usr/bin/python3" -m venv --clear --system-site-packages "$new"
+    run "$new/bin/python" -m pip install --no-cache-dir --prefer-binary "${CLONE}[$extra]"
+    run plays "$new" || die "the new version can't play a demo"
+    write "$new/made-from" "$made_from"
+}
+
+# Sets $new_table, if the file is to be replaced, and $needs.
+check_table() {
+    local file=$TABLE
+    if [[ $preset ]] && ! grep -Eisq "^preset *= *[\"']${preset}[\"']" "$TABLE"; then
+        new_table="# How this table is built: see docs/pi.md. After a change, run the installer again.
+version = 1
+preset = \"$preset\""
+        file=$scratch/table.toml
+        echo "$new_table" >"$file"
+    fi
+    [[ $dry_run ]] || needs=$("$new/bin/python" -P -m turnlight_device.pi.boot_needs "$file") ||
+        die "correct the table file, and run this again"
+}
+
+# Only one program can have the screen.
+check_desktop() {
+    [[ $needs == *hdmi=* && -e $UNITS/display-manager.service ]] || return 0
+    local problem="the desktop keeps the HDMI screen from Turnlight. To boot without it, run:
+    sudo systemctl set-default multi-user.target"
+    if [[ $(systemctl get-default) == graphical.target ]]; then
+        [[ $needs != *hdmi=only* ]] || die "$problem"
+        echo "Note: $problem"
+    elif systemd_is_up && systemctl is-active --quiet display-manager.service; then
+        reboot=1
+    fi
+}
+
+use_version() {
+    run ln -sfn "$1" "$VENV.new"
+    run mv -T "$VENV.new" "$VENV"
+}
+
+# From here on, `finish` undoes a failed upgrade.
+switch_program() {
+    local file
+    run sync
+    if [[ $old && ! $dry_run ]]; then
+        for file in "$UNITS"/turnlight*.{service,path} "$TABLE" "$BOOT"/{config,cmdline}.txt; do
+            [[ ! -f $file ]] || kept_files[$file]=$(<"$file")
+        done
+        if systemd_is_up && systemctl is-active --quiet turnlight.service; then was_running=1; fi
+        switching=1
+    fi
+    if [[ -f $UNITS/turnlight.service ]] && systemd_is_up; then
+        run systemctl stop turnlight.service
+    fi
+    if [[ $was_running ]]; then # The new version may convert the saves before it fails.
+        file=$(mktemp -d "$DATA.before-upgrade-XXXX")
+        run cp -a "$DATA/." "$file" || { rm -rf "$file" && die "no room to copy $DATA"; }
+        kept_data=$file
+    fi
+    if [[ -d $VENV && ! -L $VENV ]]; then # As the first release left it.
+        run mv -T "$VENV" "$VERSIONS/b"
+        old=$VERSIONS/b
+    fi
+    use_version "$new"
+}
+
+undo_upgrade() {
+    local file
+    if systemd_is_up; then systemctl stop turnlight.service; fi
+    [[ $old -ef $VENV ]] || use_version "$old"
+    for file in "${!kept_files[@]}"; do write "$file" "${kept_files[$file]}"; done
+    if [[ $kept_data ]]; then
+        find "$DATA/" -mindepth 1 -delete && cp -a "$kept_data/." "$DATA" && sync &&
+            rm -rf "$kept_data" || echo "Your fights are in $kept_data"
+    fi
+    if systemd_is_up; then systemctl daemon-reload; fi
+    [[ ! $was_running ]] || systemctl start turnlight.service turnlight-power-off.path
+}
+
+finish() {
+    local status=$? version
+    set +e
+    if ((status)); then
+        [[ ! $switching ]] || undo_upgrade
+        [[ ! $old ]] || echo "The upgrade failed, so the old version stays." >&2
+    elif [[ $kept_data ]]; then
+        rm -rf "$kept_data"
+    fi
+    for version in "$VERSIONS"/*; do
+        [[ $dry_run || ! -e $version || $version -ef $VENV || ! -e $VENV && $old ]] ||
+            rm -rf "$version"
+    done
+    rm -rf "$scratch"
+    exit "$status"
+}
+
+install_command() {
     # shellcheck disable=SC2016 # These expand when the command is run.
     write "$COMMAND" '#!/bin/sh
 # Works on the same fights as the service, for those who may.
@@ -143,14 +276,9 @@ add_user() {
 }
 
 write_table() {
-    [[ $preset ]] || return 0
-    if [[ -f $TABLE ]]; then
-        grep -Eiq "^preset *= *[\"']${preset}[\"']" "$TABLE" && return
-        run cp --backup=numbered "$TABLE" "$TABLE.old"
-    fi
-    write "$TABLE" "# How this table is built: see docs/pi.md. After a change, run the installer again.
-version = 1
-preset = \"$preset\""
+    [[ $new_table ]] || return 0
+    [[ ! -f $TABLE ]] || run cp --backup=numbered "$TABLE" "$TABLE.old"
+    write "$TABLE" "$new_table"
 }
 
 # set_buses "spi=on i2c=off uart=off". With nothing, it puts both boot files back as they were.
@@ -180,14 +308,11 @@ set_buses() {
 }
 
 configure_boot() {
-    local needs
     if [[ $dry_run ]]; then
         echo "+ in $BOOT, switch SPI, I2C and the serial console as the table's pins need"
-        return
+    else
+        set_buses "$needs"
     fi
-    needs=$("$VENV/bin/python" -P -m turnlight_device.pi.boot_needs "$TABLE") ||
-        die "correct the table file, and run this again"
-    set_buses "$needs"
 }
 
 install_service() {
@@ -196,9 +321,15 @@ install_service() {
         write "$UNITS/$(basename "$unit")" "$(<"$unit")"
     done
     run systemctl enable turnlight.service turnlight-power-off.path
-    if systemd_is_up; then
-        run systemctl daemon-reload
-        [[ $reboot ]] || run systemctl restart --no-block turnlight.service turnlight-power-off.path
+    systemd_is_up || return 0
+    run systemctl daemon-reload
+    if [[ $reboot ]]; then
+        return
+    elif [[ $was_running ]]; then
+        run systemctl restart turnlight.service turnlight-power-off.path ||
+            die "the table won't start; journalctl -u turnlight says why"
+    else # Its screen may not even be plugged in yet.
+        run systemctl restart --no-block turnlight.service turnlight-power-off.path
     fi
 }
 
@@ -211,7 +342,7 @@ remove() {
         run rm "$UNITS/$unit"
     done
     if systemd_is_up; then run systemctl daemon-reload; fi
-    run rm -rf "$VENV" "$COMMAND"
+    run rm -rf "$VENV" "$VERSIONS" "$COMMAND"
     if [[ -f $BOOT/config.txt && -f $BOOT/cmdline.txt ]]; then set_buses ""; fi
     if [[ $purge ]]; then
         run rm -rf "$DATA" "$(dirname "$TABLE")"
@@ -227,7 +358,15 @@ if [[ $uninstall ]]; then
     [[ $purge ]] || done+=" Your fights are still in $DATA."
 else
     check_system
-    install_program
+    scratch=$(mktemp -d)
+    trap finish EXIT
+    trap 'exit 130' INT TERM HUP
+    install_packages
+    build_program
+    check_table
+    check_desktop
+    switch_program
+    install_command
     add_user
     write_table
     configure_boot

@@ -1,4 +1,4 @@
-"""For the installer: checks a table file, and prints the buses that it needs on or off."""
+"""For the installer: checks a table file, and prints what it needs of the Pi."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,10 @@ from turnlight_rules.errors import BadFile
 
 if __name__ == "__main__":
     try:
-        buses = read_table(Path(sys.argv[1])).buses()
+        build = read_table(Path(sys.argv[1]))
     except BadFile as error:
         sys.exit(str(error))
-    print(*(f"{bus}={'on' if on else 'off'}" for bus, on in buses.items()))
+    needs = [f"{bus}={'on' if on else 'off'}" for bus, on in build.buses().items()]
+    if build.has_hdmi():
+        needs.append("hdmi=only" if len(build.panels) == 1 else "hdmi=also")
+    print(*needs)

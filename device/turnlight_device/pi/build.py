@@ -36,6 +36,9 @@ class Build(Struct, frozen=True):
     def needs_gpio(self) -> bool:
         return any(self.wiring.uses()) or any(map(pins, self.panels))
 
+    def has_hdmi(self) -> bool:
+        return any(spec.kind == "hdmi" for spec in self.panels)
+
     def buses(self) -> dict[str, bool]:
         """Which buses must be on, and which off. Those left out don't matter."""
         used = {pin for _, pin in self.uses()}

@@ -45,6 +45,7 @@ def examine(machine: Machine, given: str | None, data: Path) -> Iterator[Finding
         yield from _buses(machine, build)
         yield from _permissions(machine, build)
         yield from _usb(machine, build)
+        yield from _desktop(machine, build)
         yield from probe_hardware(machine, build)
         yield check_service(machine)
 
@@ -115,7 +116,7 @@ def _permissions(machine: Machine, build: Build) -> Iterator[Finding]:
         devices += machine.glob("/dev/gpiomem" if build.gpio == "polled" else "/dev/gpiochip*")
     if build.buses().get("spi"):
         devices += machine.glob("/dev/spidev0.*")
-    if any(spec.kind == "hdmi" for spec in build.panels):
+    if build.has_hdmi():
         devices += machine.glob("/dev/dri/card*") + machine.glob("/dev/dri/render*")
     if build.encoders:
         devices += machine.joysticks()
@@ -131,6 +132,13 @@ def _permissions(machine: Machine, build: Build) -> Iterator[Finding]:
         yield Finding("permissions", "fault", f"{machine.user} may not use {name}", fix)
     if not barred:
         yield Finding("permissions", "ok", f"{machine.user} may use the table's devices")
+
+
+def _desktop(machine: Machine, build: Build) -> Iterator[Finding]:
+    wanted = machine.installed and build.has_hdmi()
+    if wanted and machine.run("systemctl", "is-active", "display-manager").strip() == "active":
+        fix = "sudo systemctl set-default multi-user.target, and reboot"
+        yield Finding("desktop", "fault", "it keeps the HDMI screen from the service", fix)
 
 
 def _usb(machine: Machine, build: Build) -> Iterator[Finding]:

@@ -196,5 +196,7 @@ def test_the_no_solder_build(pi, doctor, monkeypatch):
     monkeypatch.setattr(Machine, "video_driver", lambda _: "KMSDRM")
     monkeypatch.setattr(probes, "try_panel", lambda *_: Health(working=True))
     assert doctor() == {}
+    pi.put_program("systemctl", "active")
+    assert "set-default multi-user.target" in doctor()["desktop"]
     pi.put("dev/input/event3", mode=0o600)
     assert "/dev/input/event3" in doctor()["permissions"]

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,28 @@ from turnlight_device.pi.presets import PRESETS
 
 HARDWARE = Path(__file__).parents[3] / "hardware"
 SCRIPT = HARDWARE / "install.sh"
-TOOLS = "basename cat chmod cp dirname grep mkdir mv readlink rm sed"
-RECORDED = "apt-get chown groupdel systemctl userdel usermod"
+TOOLS = "basename cat chmod cp dirname find grep ln mkdir mktemp mv readlink rm sed sha256sum sort"
+RECORDED = "apt-get chown groupdel userdel usermod"
 CONFIG = "dtparam=i2c_arm=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1234-02 rootwait\n"
+# The service starts unless its version was built to fail, and then it spoils the saves first.
+SYSTEMCTL = """echo systemctl "$@" >> "$LOG"
+case "$1 $2" in
+get-default*) echo "${TARGET:-graphical.target}";;
+is-active*) [ -z "$STOPPED" ];;
+"restart turnlight.service") [ ! -e "$TURNLIGHT_ROOT/opt/turnlight/broken" ] || {
+    cd "$TURNLIGHT_ROOT/var/lib/turnlight"; echo converted > fights; echo > fights-wal
+    false; };;
+esac"""
+VENV_PYTHON = """case "$2 $3" in
+"pip install") echo pip "$@" >> "$LOG"; [ -z "$HANG_UP" ] || kill -HUP $PPID; exit "${PIP:-0}";;
+"-m turnlight_device") exit "${PLAY:-0}";;
+esac
+exec PYTHON "$@"
+"""
+MAKE_VENV = """rm -rf "$5"; mkdir -p "$5/bin"; cp "$PATH/venv-python" "$5/bin/python"
+[ -z "$BROKEN" ] || echo > "$5/broken"
+"""
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
 
@@ -33,7 +52,7 @@ def install(pi, tmp_path):
     tools, log = tmp_path / "bin", tmp_path / "calls"
     for name in RECORDED.split():
         script(tools / name, f'echo {name} "$@" >> "$LOG"')
-    for name in TOOLS.split():
+    for name in [*TOOLS.split(), "xargs"]:
         (tools / name).symlink_to(shutil.which(name))
     script(tools / "sync", "")
     script(tools / "id", 'echo "${FAKE_UID:-0}"')
@@ -41,8 +60,11 @@ def install(pi, tmp_path):
     script(tools / "useradd", 'echo useradd "$@" >> "$LOG"')
     script(tools / "getent", 'case $2 in turnlight) grep -q useradd "$LOG";; render) false;; esac')
     python = shlex.quote(sys.executable)
-    script(tools / "venv-python", f'[ "$2" = pip ] && exit "${{PIP:-0}}"; exec {python} "$@"')
-    script(pi.root / "usr/bin/python3", 'mkdir -p "$4/bin"; cp "$PATH/venv-python" "$4/bin/python"')
+    script(tools / "venv-python", VENV_PYTHON.replace("PYTHON", python))
+    script(tools / "systemctl", SYSTEMCTL)
+    script(tools / "dpkg", 'echo "${ARCHITECTURE:-arm64}"')
+    script(tools / "apt-cache", '[ -z "$PLAIN_DEBIAN" ]')
+    script(pi.root / "usr/bin/python3", MAKE_VENV)
     pi.put("etc/os-release", "VERSION_CODENAME=trixie\n")
     pi.put("run/systemd/system/up")
     pi.put("boot/firmware/config.txt", CONFIG)
@@ -80,7 +102,7 @@ def test_install_repeat_and_uninstall(pi, install):
     said, calls = install()
     assert files(pi) == installed
     assert "reboot" not in said and "systemctl restart" in calls
-    assert "apt-get" not in calls and "useradd" not in calls
+    assert "apt-get" not in calls and "useradd" not in calls and "pip" not in calls
 
     pi.put("var/lib/turnlight/fights", "precious")
     install("--uninstall")
@@ -117,6 +139,7 @@ def test_a_dry_run_changes_nothing_and_needs_no_root(pi, install, args):
         (["--preset", "con"], {}, None, "unknown preset 'con'"),
         (["--purge"], {}, None, "goes with --uninstall"),
         (["--preset", "console"], {"FAKE_UID": "1000"}, None, "sudo"),
+        (["--preset", "console"], {"ARCHITECTURE": "armhf"}, None, "32-bit system"),
         (["--preset", "console"], {}, "boot/firmware/config.txt", "no Raspberry Pi OS"),
         (["--preset", "console"], {}, "etc/os-release", "neither Bookworm nor Trixie"),
     ],
@@ -135,6 +158,73 @@ def test_a_bad_table_file_or_failed_download_leaves_the_boot_files_alone(pi, ins
     assert "did you mean 'console'" in install(status=2)[0]
     assert "systemctl" not in install("--preset", "console", status=1, PIP="1")[1]
     assert files(pi)["boot/firmware/config.txt"] == CONFIG
+
+
+@pytest.mark.parametrize(("plain", "extra"), [("", "[pi-os]"), ("1", "[pi]")])
+def test_the_systems_own_lgpio_is_preferred(install, plain, extra):
+    calls = install("--preset", "console", PLAIN_DEBIAN=plain)[1]
+    assert f"{extra}\n" in calls and ("python3-lgpio" in calls) != bool(plain)
+    extras = tomllib.loads((HARDWARE.parent / "pyproject.toml").read_text())["project"]
+    assert ("lgpio" in str(extras["optional-dependencies"][extra[1:-1]])) == bool(plain)
+
+
+def test_a_desktop_is_refused_only_if_it_would_take_the_one_screen(pi, install):
+    pi.put("etc/systemd/system/display-manager.service")
+    before = files(pi)
+    assert "set-default multi-user.target" in install("--preset", "no-solder", status=2)[0]
+    assert files(pi) == before
+    assert "sudo reboot" in install("--preset", "no-solder", TARGET="multi-user.target")[0]
+    pi.put("etc/turnlight/table.toml", 'preset = "console"\npanel = ["epd7in5v2", "hdmi"]')
+    assert "Note: the desktop" in install()[0]
+
+
+@pytest.fixture(params=["first release", "later"])
+def in_use(request, pi, install):
+    """An older version that runs, with fights. Returns every file, as seen through the link."""
+    install("--preset", "no-solder")
+    program = pi.root / "opt/turnlight"
+    (program / "made-from").write_text("older sources")
+    if request.param == "first release":
+        folder = program.resolve()
+        program.unlink()
+        folder.rename(program)
+        (program / "made-from").unlink()
+    pi.put("opt/turnlight/old-code")
+    pi.put("etc/systemd/system/turnlight.service", "the old unit\n")
+    pi.put("etc/turnlight/table.toml", '# Mine\npreset = "no-solder"\n')
+    pi.put("var/lib/turnlight/fights", "precious")
+    return table_in_use(pi)
+
+
+def table_in_use(pi):
+    outside = {name: text for name, text in files(pi).items() if not name.startswith("opt/")}
+    return outside | {"program": sorted(os.listdir(pi.root / "opt/turnlight"))}
+
+
+def test_an_upgrade_changes_only_the_program_and_its_unit(pi, install, in_use):
+    install(ARCHITECTURE="armhf")
+    now = table_in_use(pi)
+    changed = {name for name in now | in_use if now.get(name) != in_use.get(name)}
+    assert changed == {"program", "etc/systemd/system/turnlight.service"}
+    assert len(os.listdir(pi.root / "opt/turnlight-versions")) == 1
+
+
+@pytest.mark.parametrize("failure", ["PIP", "PLAY", "HANG_UP", "BROKEN"])
+def test_a_failed_upgrade_leaves_the_old_table_running(pi, install, in_use, failure):
+    status = {"PIP": 1, "HANG_UP": 130}.get(failure, 2)
+    said, calls = install(status=status, **{failure: "1"})
+    assert "the old version stays" in said
+    assert table_in_use(pi) == in_use
+    if failure == "BROKEN":
+        assert calls.splitlines()[-1].startswith("systemctl start turnlight.service")
+    else:
+        assert "systemctl" not in calls
+    install()
+    assert "old-code" not in table_in_use(pi)["program"]
+
+
+def test_a_table_that_was_not_running_is_not_waited_for(install, in_use):
+    assert "restart --no-block" in install(STOPPED="1")[1]
 
 
 def test_the_script_the_units_and_the_program_agree():
