@@ -4,13 +4,14 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
 
 import msgspec
 
-from turnlight_device.cli.arguments import Parser
+from turnlight_device.cli.arguments import Parser, write_out
 from turnlight_device.folders import data_folder
 from turnlight_device.inputs import Input
 from turnlight_device.pi import find_table_file
@@ -35,8 +36,20 @@ def main(argv: list[str], machine: Machine | None = None) -> int:
         "--self-test", action="store_true", help="try each button and lamp, and draw a test card"
     )
     jobs.add_argument("--blank", action="store_true", help="leave the e-paper white, for storage")
+    parser.add_argument(
+        "--report",
+        metavar="FILE",
+        nargs="?",
+        type=Path,
+        const=Path("turnlight-report.json"),
+        help="also time this machine, and write all to a file that is safe to share",
+    )
     parser.add_data_option()
     args = parser.parse_args(argv)
+    if args.report and not (args.report.parent.is_dir() and os.access(args.report.parent, os.W_OK)):
+        raise Refused(
+            f"--report: {args.report.parent.absolute()} is no folder that you can write to"
+        )
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     machine, data, table = machine or Machine(), data_folder(args.data), args.table
     if machine.installed and not args.data:  # Check what the service will use.
@@ -52,7 +65,22 @@ def main(argv: list[str], machine: Machine | None = None) -> int:
         print(msgspec.json.encode({"ok": not faults, "checks": findings}).decode())
     else:
         print(f"\n{faults or 'No'} fault{'' if faults == 1 else 's'} found.")
+    if args.report:
+        with redirect_stdout(sys.stderr if args.json else sys.stdout):
+            _report(machine, findings, args.report)
     return 1 if faults else 0
+
+
+def _report(machine: Machine, findings: list[Finding], path: Path) -> None:
+    from turnlight_device.cli.wiring import FLOWS
+    from turnlight_device.pi.report import make_report
+    from turnlight_device.run.timing import measure
+
+    print("Timing a demo fight…", flush=True)
+    # Beside the report: the usual temporary folder may be in memory, where a commit is free.
+    with TemporaryDirectory(dir=path.parent) as folder:
+        seconds = measure(Path(folder), FLOWS)
+    write_out(path, make_report(machine, findings, seconds))
 
 
 def _stopped_table(machine: Machine, given: str | None, data: Path) -> Build:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 
 class Finding(Struct, frozen=True):
@@ -10,6 +10,7 @@ class Finding(Struct, frozen=True):
     status: Literal["ok", "warning", "fault", "skipped"]
     detail: str
     fix: str = ""
+    seconds: dict[str, tuple[float, ...]] | UnsetType = UNSET  # What it timed, by kind.
 
     def __str__(self) -> str:
         status = "FAULT" if self.status == "fault" else self.status

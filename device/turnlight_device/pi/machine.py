@@ -62,6 +62,12 @@ class Machine:
         except (OSError, subprocess.TimeoutExpired):
             return ""
 
+    def service(self, *properties: str) -> dict[str, str]:
+        """As systemd has them."""
+        shown = self.run("systemctl", "show", SERVICE, f"--property={','.join(properties)}")
+        pairs = (line.partition("=") for line in shown.splitlines())
+        return {name: value for name, _, value in pairs if name in properties}
+
     def _records(self, path: str) -> list[list[str]]:
         return [row for line in self.read(path).splitlines() if len(row := line.split(":")) > 3]
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from statistics import median
 
+from msgspec.structs import replace
+
 from turnlight_device.pi.findings import Finding
 from turnlight_display.panels.catalog import EPAPER, PanelSpec
 from turnlight_display.panels.health import Health
@@ -14,6 +16,13 @@ QUICKEST_FULL = 1.0
 
 
 def judge(spec: PanelSpec, health: Health) -> Iterator[Finding]:
+    verdict, *others = _judge(spec, health)
+    timed = {f"{spec.kind} {kind}": times for kind, times in health.seconds.items()}
+    yield replace(verdict, seconds=timed)
+    yield from others
+
+
+def _judge(spec: PanelSpec, health: Health) -> Iterator[Finding]:
     seconds = {kind: median(times) for kind, times in health.seconds.items()}
     times = ", ".join(f"{kind} {time:.2f} s" for kind, time in seconds.items())
     fix = health.fix or RESEAT

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.findings import Finding
-from turnlight_device.pi.machine import SERVICE, STATUS_FILE, Machine
+from turnlight_device.pi.machine import STATUS_FILE, Machine
 from turnlight_device.pi.panel_findings import judge
 from turnlight_device.pi.status import Status, read_status
 
@@ -52,8 +52,7 @@ def check_service(machine: Machine) -> Finding:
         return Finding("service", "warning", "not installed, so nothing starts at boot", INSTALL)
     if not machine.enabled:
         return Finding("service", "fault", "won't start at boot", "sudo systemctl enable turnlight")
-    shown = machine.run("systemctl", "show", SERVICE, "--property=SubState,NRestarts").split()
-    state = dict(line.partition("=")[::2] for line in shown)
+    state = machine.service("SubState", "NRestarts")
     if state.get("SubState", "").startswith(("auto-restart", "failed")):
         return Finding("service", "fault", "it fails, and is started again and again", LOG)
     if not machine.running:
