@@ -17,6 +17,7 @@ from turnlight_device.usb.ports import AUTO, PICO_USB_ID, parse_reader
 from turnlight_rules.errors import BadFile
 
 LEAST_SPACE = 20_000_000
+HAS_SAGGED = 1 << 16  # One of the firmware's flags.
 PICO = "{:04x}:{:04x}".format(*PICO_USB_ID)
 PICO_IN_BOOTSEL = ("2e8a:0003", "2e8a:000f")
 
@@ -51,10 +52,13 @@ def examine(machine: Machine, given: str | None, data: Path) -> Iterator[Finding
 
 
 def _power(machine: Machine) -> Iterator[Finding]:
+    fix = "use the official power supply, and a powered hub for the pods"
+    flags = re.search("0x[0-9a-f]+", machine.run("vcgencmd", "get_throttled"))
     for alarm in machine.glob("/sys/class/hwmon/*/in0_lcrit_alarm"):
         if board.read(alarm) == "1":
-            fix = "use the official power supply, and feed lamps from one of their own"
             yield Finding("power", "fault", "the voltage is too low", fix)
+        elif flags and int(flags[0], 16) & HAS_SAGGED:
+            yield Finding("power", "warning", "the voltage has been too low since boot", fix)
         else:
             yield Finding("power", "ok", "the voltage is high enough")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turnlight_device.pi.findings import Finding
 from turnlight_display.panels.catalog import EPAPER, PanelSpec
 from turnlight_display.panels.health import Health
-from turnlight_display.panels.spec import EPAPER_MHZ, spi_mhz
+from turnlight_display.panels.spec import EPAPER_MHZ, LCDS, spi_mhz
 
 RESEAT = "reseat its cable, and check its kind under [panel] in table.toml"
 SLOW_PARTIAL = 1.0  # Over twice the vendor's figure.
@@ -58,7 +58,9 @@ def remedy(spec: PanelSpec, look: str, after_partials: bool) -> str:
         slower = EPAPER_MHZ if spec.kind in EPAPER and spi_mhz(spec) > EPAPER_MHZ else None
         advice = f"shorten the leads, or set spi_mhz = {slower or max(spi_mhz(spec) / 2, 0.5):g}"
     elif spec.kind not in EPAPER or look not in ("Grey", "Streaked"):
-        advice = "check its cable, and kind and rotate"
+        advice = (
+            f"check its cable, and {'kind, invert' if spec.kind in LCDS else 'kind'} and rotate"
+        )
     elif after_partials:
         untried = large and not spec.partial_whole_panel
         advice = f"set {'partial_whole_panel' if untried else 'full_refresh_only'} = true"

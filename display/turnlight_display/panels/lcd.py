@@ -15,6 +15,8 @@ SIZES = {"ili9341": (320, 240), "ili9488": (480, 320), "st7789": (320, 240)}
 REVIVE_EVERY = 30.0
 
 SLEEP_OUT = 0x11
+INVERSION_OFF = 0x20
+INVERSION_ON = 0x21
 DISPLAY_ON = 0x29
 COLUMNS = 0x2A
 
@@ -28,6 +30,8 @@ class _Serial:
         self._noting = True
 
     def command(self, command: int) -> None:
+        if command == INVERSION_ON:
+            return  # luma goes by the chip, but it depends on the glass.
         self._noting = self._noting and command != COLUMNS  # The first picture begins.
         if self._noting:
             self._setup.append((command, bytearray()))
@@ -73,6 +77,7 @@ class Lcd:
             raise PanelError(f"{spec.kind} needs luma.lcd: install turnlight[pi]") from error
         self._driver = getattr(device, spec.kind)
         self._options = {"bgr": True} if spec.bgr else {}  # The ST7789 has no such option.
+        self._inverted = (spec.kind == "st7789") != spec.invert  # Most of its glass needs that.
         self._size = spec.size or SIZES[spec.kind]
         self._easel = Easel(self._size, spec.rotate, colour=True)
         self._link = Link(spec, pin_factory, clock)
@@ -122,6 +127,7 @@ class Lcd:
             self._serial.repeat_setup()
             if hasattr(self._device, "framebuffer"):
                 self._device.framebuffer.prev_image = None  # Send all, not only the changes.
+        self._link.send(INVERSION_ON if self._inverted else INVERSION_OFF)
         self._set_up_at = self._link.clock.monotonic()
 
     def _display(self, image: Any) -> None:

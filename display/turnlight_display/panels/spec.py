@@ -8,7 +8,7 @@ EPAPER = ("epd7in5v2", "epd4in2v2")
 LCDS = ("ili9341", "ili9488", "st7789")
 KINDS = (*EPAPER, "hdmi", *LCDS)
 EPAPER_MHZ = 4  # The vendor's clock, which long leads carry.
-_LCD_MHZ = {"ili9341": 32, "ili9488": 20, "st7789": 32}
+_LCD_MHZ = {"ili9341": 10, "ili9488": 20, "st7789": 32}  # Within each chip's rating.
 
 # The kernel's driver holds all five, whether the panel uses them or not.
 _SPI_PINS = {"SPI CE1": 7, "SPI CE0": 8, "SPI MISO": 9, "SPI MOSI": 10, "SPI SCLK": 11}
@@ -18,13 +18,14 @@ _LCD_PINS = {"reset": 17, "dc": 25, "backlight": 18}
 
 _SPI_OPTIONS = {"chip_select", "spi_mhz", "reset_pin", "dc_pin"}
 _EPAPER_OPTIONS = _SPI_OPTIONS | {"full_refresh_only", "busy_pin", "power_pin"}
+_LCD_OPTIONS = _SPI_OPTIONS | {"backlight_pin", "invert"}
 _OPTIONS = {
     "epd7in5v2": _EPAPER_OPTIONS | {"grey_fix", "partial_whole_panel"},
     "epd4in2v2": _EPAPER_OPTIONS,
     "hdmi": {"size"},
-    "ili9341": _SPI_OPTIONS | {"backlight_pin", "bgr"},
-    "ili9488": _SPI_OPTIONS | {"backlight_pin", "bgr"},
-    "st7789": _SPI_OPTIONS | {"backlight_pin", "size"},
+    "ili9341": _LCD_OPTIONS | {"bgr"},
+    "ili9488": _LCD_OPTIONS | {"bgr"},
+    "st7789": _LCD_OPTIONS | {"size"},
 }
 
 
@@ -43,6 +44,7 @@ class PanelSpec(Struct, frozen=True, forbid_unknown_fields=True):
     backlight_pin: int | None = None
     grey_fix: bool = False  # The vendor's other timing, for a picture that comes out grey.
     partial_whole_panel: bool = False  # A partial refresh scans every row, not only its window.
+    invert: bool = False  # For LCDs that show a negative.
 
 
 def pins(spec: PanelSpec) -> dict[str, int]:

@@ -65,6 +65,12 @@ def test_each_fault_is_found_alone(pi, doctor, path, text, check, words):
     assert words in faults[check]
 
 
+@pytest.mark.parametrize(("flags", "warned"), [("0x50000", True), ("0x80000", False)])
+def test_a_voltage_that_sagged_earlier(pi, doctor, flags, warned):
+    pi.put_program("vcgencmd", f"throttled={flags}")
+    assert ("power" in doctor("warning")) == warned
+
+
 def test_a_pi_5s_debug_port_takes_no_pins(pi, doctor):
     pi.be_a_pi_5()
     pi.put("dev/serial0")

@@ -64,6 +64,24 @@ def test_a_quick_run_of_cards_is_read_in_order(nfc):
         assert [item.uid for item in world.cards() if isinstance(item, kind)] == deck
 
 
+@pytest.mark.parametrize(("first", "later"), [(1.0, 0.015), (0.35, 0.35)])
+def test_a_chip_that_answers_late_is_not_missing(tmp_path, first, later):
+    """nfcpy allows a second for a Pi's first USB serial bytes, and libnfc 350 ms for any reply."""
+    world, chip, on_the_way = World(tmp_path, ["pn532:port"]), Pn532(), []
+
+    def run(data):
+        if reply := chip.feed(data):
+            on_the_way.append((max(world.now + later, plugged_at + first), reply))
+        return on_the_way.pop(0)[1] if on_the_way and on_the_way[0][0] <= world.now else b""
+
+    adapter, plugged_at = Adapter(chip), world.now
+    adapter.run = run
+    chip.place(ACE)
+    world.plug("port", adapter, pico=False)
+    world.wait(20)
+    assert (world.cards(), world.notices(), chip.faults) == ([Tap(ACE)], [], [])
+
+
 def test_a_phones_random_id_is_no_card(nfc):
     world, chip, plug = nfc
     chip.place("08123456", smart=True)

@@ -39,8 +39,26 @@ def test_colour_order(bgr, bit):
         assert rig.chip.registers[0x36][0] & 8 == bit
 
 
-def test_upkeep_never_blinks():
-    with rigged("ili9341") as rig:
+@pytest.mark.parametrize("kind", LCDS)
+@pytest.mark.parametrize("invert", [False, True])
+def test_glass_that_shows_a_negative(kind, invert):
+    with rigged(kind, invert=invert) as rig:
+        rig.chip.wants_inversion ^= True
+        rig.show(turn(0))
+        assert (rig.chip.glass == rig.rendered(turn(0))) == invert
+
+
+@pytest.mark.parametrize(("kind", "rating"), [("ili9341", 10e6), ("ili9488", 20e6)])
+def test_the_usual_clock_is_within_the_chips_rating(kind, rating):
+    with rigged(kind) as rig:
+        rig.chip.fastest = rating
+        rig.show(turn(0))
+        rig.expect(turn(0))
+
+
+@pytest.mark.parametrize(("kind", "invert"), [("ili9341", False), ("st7789", True)])
+def test_upkeep_never_blinks(kind, invert):
+    with rigged(kind, invert=invert) as rig:
         rig.show(turn(0))
         picture, steady = rig.chip.glass, []
         rig.chip.before_transfer = lambda: steady.append(rig.chip.glass == picture)

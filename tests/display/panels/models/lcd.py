@@ -2,9 +2,11 @@
 
 import struct
 
+from tests.display.panels.models.epaper import invert
 from tests.display.panels.models.wires import Chip, require
 
-SHARED = {0x11: 0, 0x21: 0, 0x28: 0, 0x29: 0, 0x2A: 4, 0x2B: 4, 0x2C: None, 0x36: 1, 0x3A: 1}
+SHARED = dict.fromkeys((0x11, 0x20, 0x21, 0x28, 0x29), 0)
+SHARED |= {0x2A: 4, 0x2B: 4, 0x2C: None, 0x36: 1, 0x3A: 1}
 # Voltages, timing and gamma: counted, but without effect here.
 TUNING = {
     "ili9341": {
@@ -31,17 +33,20 @@ class LcdModel(Chip):
     def __init__(self, kind, size, clock, *wiring):
         self.lengths = SHARED | TUNING[kind]
         self.width, self.height = size
+        self.wants_inversion = kind == "st7789"  # It is the glass that does, and some differ.
         super().__init__(clock, *wiring)
 
     def restart(self):
         self.registers = {}
         self.asleep, self.on, self.deaf_until = True, False, 0.0
+        self.inverted = False
         self.memory = bytearray(b"\x55" * (self.width * self.height * 3))
 
     @property
     def glass(self):
         lit = self.on and not self.asleep and self.pins["backlight"].state
-        return bytes(self.memory) if lit else None
+        sound = self.inverted == self.wants_inversion
+        return (bytes(self.memory) if sound else invert(bytes(self.memory))) if lit else None
 
     def expect(self, picture):
         self.check_complete()
@@ -67,6 +72,12 @@ class LcdModel(Chip):
 
     def on_11(self, _):
         self.asleep, self.deaf_until = False, self.clock.now + 0.005
+
+    def on_20(self, _):
+        self.inverted = False
+
+    def on_21(self, _):
+        self.inverted = True
 
     def on_28(self, _):
         self.on = False
