@@ -248,7 +248,7 @@ def test_systemd_accepts_the_units(pi):
     shutil.copytree(HARDWARE / "systemd", units)
     names = [unit.name for unit in units.iterdir()]
     (units / "sysinit.target").write_text("[Unit]\nDefaultDependencies=no\n")
-    for program in ("opt/turnlight/bin/turnlight", "bin/rm", "bin/systemctl"):
+    for program in ("opt/turnlight/bin/turnlight", "bin/rm", "bin/systemctl", "usr/bin/udevadm"):
         script(pi.root / program, "")
     command = ["systemd-analyze", "verify", f"--root={pi.root}", *names]
     done = subprocess.run(command, text=True, capture_output=True)
