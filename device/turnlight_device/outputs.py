@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from turnlight_display.screen import Screen
 
@@ -27,6 +27,14 @@ def glow(now: float) -> tuple[bool, float]:
     began = (now + 1e-6) // _GLOW * _GLOW  # The nudge keeps rounding from asking for a tick twice.
     lit = now + 1e-6 < began + _GLOW - _WINK
     return lit, began + _GLOW - (_WINK if lit else 0)
+
+
+class Fault(NamedTuple):
+    """Something that is wrong just now, as `doctor` reports it."""
+
+    part: str
+    detail: str
+    fix: str
 
 
 class Gear:
@@ -56,6 +64,9 @@ class Gear:
     def tick(self, now: float) -> float | None:
         """Do what is due, and return when it next needs a tick. Called after each input too."""
         return None
+
+    def faults(self) -> list[Fault]:
+        return []
 
     def close(self) -> None:
         """Let go of the hardware."""

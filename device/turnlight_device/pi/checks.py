@@ -11,12 +11,13 @@ from turnlight_device.pi.build import BUSES, Build
 from turnlight_device.pi.findings import Finding
 from turnlight_device.pi.machine import Machine
 from turnlight_device.pi.probes import probe_hardware
+from turnlight_device.pi.running import INSTALL, check_service
 from turnlight_device.pi.table_file import read_table
 from turnlight_device.usb.ports import AUTO, PICO_USB_ID, parse_reader
 from turnlight_rules.errors import BadFile
 
-INSTALL = "sudo hardware/install.sh"
 LEAST_SPACE = 20_000_000
+HAS_SAGGED = 1 << 16  # One of the firmware's flags.
 PICO = "{:04x}:{:04x}".format(*PICO_USB_ID)
 PICO_IN_BOOTSEL = ("2e8a:0003", "2e8a:000f")
 
@@ -45,15 +46,19 @@ def examine(machine: Machine, given: str | None, data: Path) -> Iterator[Finding
         yield from _buses(machine, build)
         yield from _permissions(machine, build)
         yield from _usb(machine, build)
+        yield from _desktop(machine, build)
         yield from probe_hardware(machine, build)
-        yield _service(machine)
+        yield check_service(machine)
 
 
 def _power(machine: Machine) -> Iterator[Finding]:
+    fix = "use the official power supply, and a powered hub for the pods"
+    flags = re.search("0x[0-9a-f]+", machine.run("vcgencmd", "get_throttled"))
     for alarm in machine.glob("/sys/class/hwmon/*/in0_lcrit_alarm"):
         if board.read(alarm) == "1":
-            fix = "use the official power supply, and feed lamps from one of their own"
             yield Finding("power", "fault", "the voltage is too low", fix)
+        elif flags and int(flags[0], 16) & HAS_SAGGED:
+            yield Finding("power", "warning", "the voltage has been too low since boot", fix)
         else:
             yield Finding("power", "ok", "the voltage is high enough")
 
@@ -115,7 +120,7 @@ def _permissions(machine: Machine, build: Build) -> Iterator[Finding]:
         devices += machine.glob("/dev/gpiomem" if build.gpio == "polled" else "/dev/gpiochip*")
     if build.buses().get("spi"):
         devices += machine.glob("/dev/spidev0.*")
-    if any(spec.kind == "hdmi" for spec in build.panels):
+    if build.has_hdmi():
         devices += machine.glob("/dev/dri/card*") + machine.glob("/dev/dri/render*")
     if build.encoders:
         devices += machine.joysticks()
@@ -131,6 +136,13 @@ def _permissions(machine: Machine, build: Build) -> Iterator[Finding]:
         yield Finding("permissions", "fault", f"{machine.user} may not use {name}", fix)
     if not barred:
         yield Finding("permissions", "ok", f"{machine.user} may use the table's devices")
+
+
+def _desktop(machine: Machine, build: Build) -> Iterator[Finding]:
+    wanted = machine.installed and build.has_hdmi()
+    if wanted and machine.run("systemctl", "is-active", "display-manager").strip() == "active":
+        fix = "sudo systemctl set-default multi-user.target, and reboot"
+        yield Finding("desktop", "fault", "it keeps the HDMI screen from the service", fix)
 
 
 def _usb(machine: Machine, build: Build) -> Iterator[Finding]:
@@ -160,14 +172,3 @@ def _usb(machine: Machine, build: Build) -> Iterator[Finding]:
         else:
             fix = f"{plug}; ls /dev/serial/by-id shows the ports' lasting names"
             yield Finding("reader", "fault", f"there is no {source.path}", fix)
-
-
-def _service(machine: Machine) -> Finding:
-    if not machine.installed:
-        return Finding("service", "warning", "not installed, so nothing starts at boot", INSTALL)
-    if not machine.enabled:
-        return Finding("service", "fault", "won't start at boot", "sudo systemctl enable turnlight")
-    if not machine.running:
-        fix = "sudo systemctl start turnlight; journalctl -u turnlight says why it stopped"
-        return Finding("service", "warning", "starts at boot, but is stopped now", fix)
-    return Finding("service", "ok", "running, and starts at boot")
