@@ -7,7 +7,8 @@ from msgspec import Struct
 
 Key = Literal["a", "b", "c", "done", "hurt", "tag", "undo", "menu", "knob"]
 KEYS: tuple[Key, ...] = get_args(Key)
-SEAT_KEYS = KEYS[:4]
+SEAT_KEYS = KEYS[:4]  # The lit ones.
+PLAYER_KEYS: tuple[Key, ...] = (*SEAT_KEYS, "knob")  # All that a seat may have.
 ERASE = "\b"
 GM = 0  # The console's seat number. Players sit at 1 to 8.
 
@@ -36,9 +37,10 @@ class Held(Struct, frozen=True):
 
 
 class Typed(Struct, frozen=True):
-    """A digit or a minus sign from a keyboard, or ERASE."""
+    """A digit, a minus sign or ERASE. A push of that seat's knob enters the number."""
 
     sign: str
+    seat: int = GM
 
 
 class Help(Struct, frozen=True):
@@ -46,10 +48,11 @@ class Help(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """The knob moved; clockwise is positive. On a number, each click counts `boost` times."""
+    """A knob moved; clockwise is positive. On a number, each click counts `boost` times."""
 
     clicks: int
     boost: int = 1
+    seat: int = GM
 
 
 class Tap(Struct, frozen=True):

@@ -90,9 +90,9 @@ class Rig:
             self.do(f"press {f'seat{seat}' if seat else 'gm'} {key}")
         return self
 
-    def turn(self, clicks):
-        self.inputs[GM] += bool(clicks)
-        return self.do(f"turn {clicks}") if clicks else self
+    def turn(self, clicks, seat=GM):
+        self.inputs[seat] += bool(clicks)
+        return self.do(f"turn {clicks}" + (f" seat{seat}" if seat else "")) if clicks else self
 
     def choose(self, *labels, seat=GM):
         """Get to each label by the fewest inputs: on a button, in a list, or behind More."""
@@ -116,9 +116,9 @@ class Rig:
                 self.choose("More", label, seat=seat)
         return self
 
-    def dial(self, number):
+    def dial(self, number, seat=GM):
         assert isinstance(self.screen.body, Dial), self.text
-        return self.turn(number - self.loop.controls.page.value).press("knob")
+        return self.turn(number - self.loop.controls.page.value, seat).press("knob", seat=seat)
 
     @property
     def screen(self):

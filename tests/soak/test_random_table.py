@@ -10,7 +10,7 @@ from tests.device.rig import Rig, demo
 from tests.rules.random_player import MARKS, random_correction
 from tests.soak.fights import lit_press, size
 from turnlight_device.cards.codes import Card
-from turnlight_device.inputs import KEYS, SEAT_KEYS, Edge, Notice
+from turnlight_device.inputs import KEYS, PLAYER_KEYS, SEAT_KEYS, Edge, Notice
 from turnlight_device.run.tray import tray as cards_for
 from turnlight_rules.errors import Refused
 from turnlight_rules.frame import freeze
@@ -18,6 +18,7 @@ from turnlight_rules.systems import SYSTEMS
 
 FIGHTS, INPUTS = size((2, 250), (334, 500))  # In each of six systems: a million in all.
 SECRET = "Zzyzx"
+KNOBS = ("", "", "", "seat1", "seat2", "seat3")
 
 
 def random_line(rng, rig):
@@ -25,11 +26,11 @@ def random_line(rng, rig):
     if luck < 0.55:
         seat, key = lit_press(rng, rig.loop.lamps, rig.screen.buttons)
     elif luck < 0.63:
-        seat, key = rng.randint(1, 8), rng.choice(SEAT_KEYS)
+        seat, key = rng.randint(1, 8), rng.choice(PLAYER_KEYS)
     elif luck < 0.73:
         seat, key = 0, rng.choice(KEYS)
     elif luck < 0.83:
-        return f"turn {rng.choice([-30, -2, -1, 1, 1, 2, 3, 5, 9])}"
+        return f"turn {rng.choice([-30, -2, -1, 1, 1, 2, 3, 5, 9])} {rng.choice(KNOBS)}"
     elif luck < 0.86:
         prompts = moment.frame.prompts
         cards = [option.card for prompt in prompts for option in prompt.options if option.card]

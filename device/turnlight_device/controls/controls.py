@@ -148,22 +148,25 @@ class Controls:
         return True
 
     def turn(self, turn: Turn) -> None:
-        self._work(lambda page: page.turn(turn))
+        self._work(turn.seat, lambda page: page.turn(turn))
 
-    def type(self, sign: str) -> None:
+    def type(self, sign: str, seat: int = GM) -> None:
         if self.page.takes_digits or (self.page.lead and sign.isdecimal()):
-            self._work(lambda page: page.type(sign))
+            self._work(seat, lambda page: page.type(sign))
 
-    def _work(self, work: Callable[[Page[Any]], None]) -> None:
+    def _work(self, seat: int, work: Callable[[Page[Any]], None]) -> None:
         """A spin or a digit first chooses the usual thing, where that leads to a number."""
-        self.desk.begin_input()
+        if not self.may_dial(seat):
+            return
+        self.desk.begin_input(seat)
         self.desk.attended()
         while lead := self.page.lead:
             self.page.finish(lead)
             self.top.advance()
             self.settle()
-        work(self.page)
-        self.top.advance()
+        if self.may_dial(seat):
+            work(self.page)
+            self.top.advance()
 
     def help(self) -> None:
         if self.desk.dialogs and self.desk.dialogs[-1].opened_by == "help":
@@ -192,6 +195,10 @@ class Controls:
         """The open question, if DONE would end a turn."""
         prompt = self.prompt
         return prompt if prompt and prompt.kind == "turn" and prompt.done else None
+
+    def may_dial(self, seat: int) -> bool:
+        """Whether its knob and digits work the page. A sealed choice takes only buttons."""
+        return seat == GM or (seat in self._asked_seats() and not isinstance(self.page, Sealed))
 
     def _asked_seats(self) -> set[int]:
         """The seats whose buttons work the page. The console's always do."""

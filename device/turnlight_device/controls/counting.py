@@ -99,8 +99,11 @@ class Counting(Dialling):
         return True
 
     def turn(self, turn: Turn) -> None:
+        below = self.value + turn.clicks < self.low
         super().turn(turn)
         self._dialled()
+        if below:  # It brings Back back, for a seat has no UNDO for a knocked knob.
+            self._touched, self._endings = False, {}
 
     def type(self, sign: str) -> None:
         super().type(sign)

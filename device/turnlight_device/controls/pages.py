@@ -88,7 +88,7 @@ class Page(Generic[V]):
 
 
 class Listing(Page[V]):
-    """A list. A or the knob chooses; B and C move, for seats have no knob."""
+    """A list. A or the knob chooses; B and C move, for a seat may have no knob."""
 
     help = "B, C or the knob move through the list. A, or a push of the knob, chooses."
 

@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from turnlight_device.gear.gpio import GpioTable
 from turnlight_device.gear.wiring import SEATS, Wiring
-from turnlight_device.inputs import GM, KEYS, SEAT_KEYS, Clock, Key, Post
+from turnlight_device.inputs import GM, KEYS, PLAYER_KEYS, SEAT_KEYS, Clock, Key, Post
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
@@ -38,8 +38,9 @@ class MockBoard(MockFactory):  # type: ignore[misc]
 def _full_wiring() -> Wiring:
     pins = count()
     lit = [(seat, key) for seat in (GM, *SEATS) for key in SEAT_KEYS]
+    buttons = [(GM, key) for key in KEYS] + [(seat, key) for seat in SEATS for key in PLAYER_KEYS]
     return Wiring(
-        buttons={place: next(pins) for place in [*lit, *((GM, key) for key in KEYS[4:])]},
+        buttons={place: next(pins) for place in buttons},
         lamps={place: next(pins) for place in lit},
         knob=(next(pins), next(pins)),
         buzzer=next(pins),
@@ -57,7 +58,7 @@ class MockTable(GpioTable):
         self._pins = {pin.info.number: pin for pin in board.pins.values()}
 
     def button(self, seat: int, key: Key, down: bool) -> None:
-        """Close or open a switch. Only the console has more than A, B, C and DONE."""
+        """Close or open a switch. Only the console has HURT, TAG, UNDO and MENU."""
         pin = self._pins[self.wiring.buttons[seat, key]]
         if down:
             pin.drive_low()
@@ -65,7 +66,7 @@ class MockTable(GpioTable):
             pin.drive_high()
 
     def knob(self, clicks: int, accelerate: bool = True) -> None:
-        """Turn the knob; clockwise is positive. Each click posts a Turn."""
+        """Turn the console's knob; clockwise is positive. Each click posts a Turn."""
         assert self.wiring.knob and self._knob
         leads, follows = (self._pins[n] for n in self.wiring.knob[:: 1 if clicks > 0 else -1])
         self._knob.accelerate = accelerate

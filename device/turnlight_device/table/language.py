@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from turnlight_device.gear.mock import MockTable
-from turnlight_device.inputs import GM, KEYS, SEAT_KEYS, Lift, Tap, Turn, Typed
+from turnlight_device.inputs import GM, KEYS, PLAYER_KEYS, Lift, Tap, Turn, Typed
 from turnlight_device.operations import playing
 from turnlight_device.outputs import DARK
 from turnlight_device.table.loop import Loop
@@ -19,8 +19,8 @@ from turnlight_rules.view import View
 
 USAGE = {
     "press": f"press gm|seat1..seat{limits.SEATS} {'|'.join(KEYS)}",
-    "turn": "turn ±N",
-    "type": "type DIGITS",
+    "turn": "turn ±N [SEAT]",
+    "type": "type DIGITS [SEAT]",
     "tap": "tap UID",
     "wait": "wait SECONDS",
     "undo": "undo",
@@ -29,6 +29,7 @@ USAGE = {
 LINE_LENGTH = 10_000
 _SEATS = {"gm": GM} | {f"seat{n}": n for n in range(1, limits.SEATS + 1)}
 _PIN_CLICKS = 50  # More than a hand turns in one go; the rest of a spin skips the pins.
+_DIGITS = re.compile(r"-?[0-9]{1,7}")
 _APOSTROPHE = re.compile(r"""(?<=\w)'(?=\w)|(?P<quoted>'[^']*'|"(?:\\.|[^"\\])*"|\\.)""")
 
 
@@ -63,8 +64,8 @@ def obey(loop: Loop, words: list[str], pins: MockTable | None = None) -> None:
         raise Refused(f"unknown command {quoted(words[0])}{near_miss(verb, USAGE)}")
     match verb, *(word.casefold() for word in words[1:]):
         case "press", seat, key if pins and seat in _SEATS and key in KEYS:
-            if _SEATS[seat] != GM and key not in SEAT_KEYS:
-                raise Refused(f"a seat has only {', '.join(SEAT_KEYS)}; {key} is on the console")
+            if _SEATS[seat] != GM and key not in PLAYER_KEYS:
+                raise Refused(f"a seat has only {', '.join(PLAYER_KEYS)}; {key} is on the console")
             for down in (True, False):
                 pins.button(_SEATS[seat], key, down)
         case "turn", amount if pins:
@@ -73,9 +74,13 @@ def obey(loop: Loop, words: list[str], pins: MockTable | None = None) -> None:
             pins.knob(by_pin, accelerate=False)
             if clicks != by_pin:
                 loop.post(Turn(clicks - by_pin))
-        case "type", digits if re.fullmatch(r"-?[0-9]{1,7}", digits):
+        case "turn", amount, seat if pins and seat in _SEATS:
+            loop.post(Turn(commands.whole_number(amount, words), seat=_SEATS[seat]))
+        case "type", digits if _DIGITS.fullmatch(digits):
+            obey(loop, [*words, "gm"])
+        case "type", digits, seat if _DIGITS.fullmatch(digits) and seat in _SEATS:
             for sign in digits:
-                loop.post(Typed(sign))
+                loop.post(Typed(sign, _SEATS[seat]))
         case "tap", _:
             loop.post(Tap(words[1]))
             loop.post(Lift(words[1]))

@@ -137,9 +137,9 @@ class Loop:
             case Held(seat, key):
                 with self.guarded():
                     self.controls.held(seat, key)
-            case Typed(sign):
+            case Typed(sign, seat):
                 with self.guarded():
-                    self.controls.type(sign)
+                    self.controls.type(sign, seat)
             case Help():
                 with self.guarded():
                     self.controls.help()

@@ -24,7 +24,7 @@ def table(bench):
 
 
 def test_every_button_counts_on_its_first_edge(bench, table):
-    assert len(table.wiring.buttons) == 9 + 8 * 4
+    assert len(table.wiring.buttons) == 9 + 8 * 5
     assert table.seats() == {1, 2, 3, 4, 5, 6, 7, 8}
     for seat, key in table.wiring.buttons:
         table.button(seat, key, True)
