@@ -20,6 +20,10 @@ class Role:
         """Serve the hardware, and return its state as the last words of a report."""
         raise NotImplementedError
 
+    def knob(self) -> list[str]:
+        """The last words of its `knob` message, if it has one."""
+        return []
+
 
 def run(role: Role) -> None:
     """If this ever stops, by an error or by a stray Ctrl-C, the watchdog restarts the Pico."""
@@ -41,9 +45,10 @@ def run(role: Role) -> None:
         now = ticks_ms()
         elapsed_ms, then = ticks_diff(now, then), now
         uplink.hear(data, elapsed_ms)
-        line = uplink.report(role.step(uplink, elapsed_ms))
-        if line:
-            sys.stdout.buffer.write(line)
+        state = role.step(uplink, elapsed_ms)
+        lines = uplink.report_knob(role.knob()) + uplink.report(state)
+        if lines:
+            sys.stdout.buffer.write(lines)
         if lit != (uplink.hosted() or uplink.phase_ms < 100):
             lit = not lit
             led.value(lit)

@@ -3,6 +3,8 @@
 # Seat pod: A, B, C and DONE.
 BUTTONS = (2, 3, 4, 5)  # Each closes to ground.
 LAMPS = (10, 11, 12, 13)  # High is lit. They feed a ULN2803, never a lamp directly.
+KNOB = (6, 7)  # Optional. The first closes to ground first when it is turned clockwise.
+KNOB_PUSH = 8
 
 # Card reader.
 READER_UART = 0

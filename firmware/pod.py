@@ -1,7 +1,8 @@
-"""A seat pod: four lit buttons. `turnlight flash pod` installs this as main.py."""
+"""A seat pod: four lit buttons and a knob. `turnlight flash pod` installs this as main.py."""
 
 import board
 import pins
+from knob import Knob
 from machine import Pin
 from switch import Switch
 from uplink import Uplink
@@ -19,8 +20,15 @@ class Pod(board.Role):
         self._lamps = [Pin(number, Pin.OUT, value=0) for number in pins.LAMPS]
         self._switches = [Switch(not button.value()) for button in self._buttons]
         self._state = self._keys()
+        self._knob = Knob(*pins.KNOB)
+        self._push_pin = Pin(pins.KNOB_PUSH, Pin.IN, Pin.PULL_UP)
+        self._push = Switch(not self._push_pin.value())
+
+    def knob(self) -> list[str]:
+        return [str(self._knob.count), "1" if self._push.down else "0"]
 
     def step(self, uplink: Uplink, elapsed_ms: int) -> list[str]:
+        self._push.sample(not self._push_pin.value(), elapsed_ms)
         for i in range(len(self._buttons)):
             if self._switches[i].sample(not self._buttons[i].value(), elapsed_ms):
                 self._state = self._keys()

@@ -17,6 +17,7 @@ class Uplink:
         self._patience_ms = 0
         self._beat_ms = 0
         self._reported: list[str] = []
+        self._knob_reported: list[str] = []
 
     def hosted(self) -> bool:
         return self._token != wire.NO_TOKEN
@@ -39,6 +40,13 @@ class Uplink:
         self._reported = state
         self._beat_ms = wire.BEAT_MS if self.hosted() else GREET_MS
         return wire.encode(self._name + [self._token] + state)  # noqa: RUF005 (not in MicroPython)
+
+    def report_knob(self, state: list[str]) -> bytes:
+        """Call it before `report`, whose heartbeat it shares, so that clicks lead a press."""
+        if not (state and self.hosted()) or (self._beat_ms > 0 and state == self._knob_reported):
+            return b""
+        self._knob_reported = state
+        return wire.encode(["knob", self._name[1], self._token] + state)  # noqa: RUF005
 
     def _obey(self, words: list[str]) -> None:
         if len(words) != 5:

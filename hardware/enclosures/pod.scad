@@ -1,8 +1,11 @@
 // A seat pod. The shield hides A, B and C from the others, leaves DONE in the open, and lifts off.
+// The knob is behind DONE, where a hand can go round it.
 
 include <lib/case.scad>
 
-SIZE = [max(160, DONE_X + bezel(done_button) / 2 + 10), FRONT_ROW + 57];
+KNOB_AT = [DONE_X, FRONT_ROW + bezel(done_button) / 2 + 24];
+CONTROLS = pod_knob ? [each SEAT, ["knob", KNOB_AT, "knob"]] : SEAT;
+SIZE = [max(160, DONE_X + bezel(done_button) / 2 + 10), max(FRONT_ROW + 57, KNOB_AT.y + 16)];
 MARKS = button_marks(SEAT);
 POSTS = corners(SIZE);
 
@@ -18,7 +21,7 @@ TABS = [15, SHIELD.x - 35];
 TAB = [20, 7];
 
 module pod_shell() {
-    face(SIZE, SEAT, MARKS)
+    face(SIZE, CONTROLS, MARKS)
         for (x = TABS) translate(SHIELD_AT + [x, -wall]) offset(delta = play / 2) square([TAB.x, wall]);
     walls(SIZE, POSTS, NOTCHES);
 }
@@ -47,10 +50,10 @@ module ink() layer(HEIGHT - ENGRAVE, HEIGHT - 0.1) lettering(MARKS);
 PIECES = [["pod-shell", face_down(SIZE), 1], ["pod-base", move([0, 0, 0]), 0],
           ["pod-shield", at(SHIELD_AT, HEIGHT) * about_x(90), 1.3]];
 PARTS = [
-    each fitted(SEAT), each base_screws(POSTS),
+    each fitted(CONTROLS), each base_screws(POSTS),
     ["Pico", PICO_AT, pico(), true, 0],
     ["driver board", move([96, SIZE.y - 36, base]), driver_board(), true, 0],
     ["hand", at(SEAT[1][1], HEIGHT), hand(), false, 0]];
-FACE = [[SIZE.x, SIZE.y, HEIGHT], drillings(SEAT), []];
+FACE = [[SIZE.x, SIZE.y, HEIGHT], drillings(CONTROLS), []];
 
 include <lib/show.scad>

@@ -2,6 +2,7 @@
 
 done_button = "30";  // "30", or "dome" for a 60 mm one, which makes the cases taller.
 screen = "7.5";      // "7.5" or "4.2"
+pod_knob = true;     // false leaves its hole out.
 labels = true;       // Engraved lettering.
 
 // Holes. Print the coupon, and enter the smallest that each part goes into without force.

@@ -7,14 +7,20 @@ connectors:
     type: Pico
     show_name: false
     show_pincount: false
-    pins:      [4,   5,   6,   7,   14,   15,   16,   17,   18]
-    pinlabels: [GP2, GP3, GP4, GP5, GP10, GP11, GP12, GP13, GND]
+    pins:      [4,   5,   6,   7,   9,   10,  11,  14,   15,   16,   17,   18]
+    pinlabels: [GP2, GP3, GP4, GP5, GP6, GP7, GP8, GP10, GP11, GP12, GP13, GND]
   PICO__ground: {<<: *header, pins: [8], pinlabels: [GND]}
+  PICO__knob: {<<: *header, pins: [13], pinlabels: [GND]}
   PICO__power: {<<: *header, pins: [40], pinlabels: [VBUS]}
   A: {style: simple, type: Button A}
   B: {style: simple, type: Button B}
   C: {style: simple, type: Button C}
   DONE: {style: simple, type: Button DONE}
+  KNOB:
+    <<: *header
+    type: Knob (EC11, optional)
+    pins: [A, B, S1, C, S2]
+    pinlabels: [outer leg, outer leg, switch, middle leg, switch]
   DRIVER:
     <<: *header
     type: ULN2803A
@@ -36,6 +42,8 @@ cables:
     colors: [OG, YE, BU, GN]
     wirelabels: [A, B, C, DONE]
   CHAIN: {<<: *leads, type: One daisy chain, wirecount: 4, colors: [BK]}
+  KNOB_LEADS: {<<: *leads, colors: [WH, GY, VT], wirelabels: [knob a, knob b, knob push]}
+  KNOB_GROUND: {<<: *leads, type: Joined at the knob, wirecount: 2, colors: [BK]}
   SIGNALS:
     <<: *leads
     colors: [OG, YE, BU, GN, BK]
@@ -49,6 +57,12 @@ connections:
     - [A, B, C, DONE]
     - CHAIN: [1, 2, 3, 4]
     - PICO__ground: [8, 8, 8, 8]
+  - - PICO: [9, 10, 11]
+    - KNOB_LEADS: [1, 2, 3]
+    - KNOB: [A, B, S1]
+  - - KNOB: [C, S2]
+    - KNOB_GROUND: [1, 2]
+    - PICO__knob: [13, 13]
   - - PICO: [14, 15, 16, 17, 18]
     - SIGNALS: [1, 2, 3, 4, 5]
     - DRIVER: [1, 2, 3, 4, 9]

@@ -124,7 +124,11 @@ class Pico:
         bench.callback(self.unplug)
 
     def set_pin(self, number, high):
-        os.write(self._inputs, f"{number} {int(high)}\n".encode())
+        self.set_pins([f"{number} {int(high)}"])
+
+    def set_pins(self, lines):
+        for line in lines:
+            os.write(self._inputs, f"{line}\n".encode())
 
     def unplug(self):
         if self.path:

@@ -10,11 +10,13 @@ what it caused, which `rig.inputs` also keeps.
 
 import json
 import time
+from random import Random
 
 from firmware import pins
 from tests.firmware.bench import Bench, Pico, install, tool
+from tests.firmware.encoder_model import spin
 from tests.firmware.pn532_model import Pn532
-from turnlight_device.inputs import SEAT_KEYS, Edge, Lift, Tap
+from turnlight_device.inputs import PLAYER_KEYS, Edge, Lift, Tap, Turn
 from turnlight_device.outputs import Lamp
 from turnlight_device.usb import open_usb
 from turnlight_device.usb.ports import Port
@@ -68,9 +70,12 @@ class Rig:
     def plug(self, which):
         """Power up a pod, or READER. This doesn't wait for the host to find it."""
         role = READER if which == READER else "pod"
-        flash = install(role, self._folder / f"pico-{which}")
+        flash = self.flashed(role, self._folder / f"pico-{which}")
         uart = self._uart if which == READER else None
         self.picos[which] = Pico(self.bench, flash, _id(which), uart)
+
+    def flashed(self, role, folder):
+        return install(role, folder)
 
     def unplug(self, which):
         self.picos.pop(which).unplug()
@@ -87,7 +92,19 @@ class Rig:
 
     def set_button(self, pod, key, down):
         """Close or open the contact, and wait for nothing."""
-        self.picos[pod].set_pin(pins.BUTTONS[SEAT_KEYS.index(key)], not down)
+        pin = (*pins.BUTTONS, pins.KNOB_PUSH)[PLAYER_KEYS.index(key)]
+        self.picos[pod].set_pin(pin, not down)
+
+    def turn(self, pod, clicks, a_second=10):
+        """With bouncing contacts."""
+        with self.bench.changed:
+            start = len(self.inputs)
+        self.picos[pod].set_pins(spin(Random(start), clicks, a_second))
+
+        def turned():
+            return sum(item.clicks for item in self.inputs[start:] if isinstance(item, Turn))
+
+        self.bench.until(lambda: turned() == clicks, f"{clicks} clicks")
 
     def place(self, uid):
         self._cause(lambda: self.chip.place(uid), Tap, uid=uid)

@@ -50,6 +50,10 @@ def test_the_lines_in_the_manual():
         wire.encode(["host", "5EED0001", "1002", "250"])
         == b"$TL1 host 5EED0001 1002 250*C67190A6\n"
     )
+    assert (
+        wire.encode(["knob", "E6614103E7000001", "5EED0001", "997", "0"])
+        == b"$TL1 knob E6614103E7000001 5EED0001 997 0*71D09A7A\n"
+    )
 
 
 def test_a_pico_without_a_host_goes_dark_and_greets_again():

@@ -40,6 +40,14 @@ def test_the_pod_grows_round_a_dome(built):
     assert meshes["pod-shell"].extents[2] > 68
 
 
+def test_a_pod_with_no_knob_has_no_hole_for_one_and_the_same_base(built):
+    (fitted, meshes), (bare, bare_meshes) = built("pod"), built("pod", pod_knob=False)
+    assert [hole[0] for hole in fitted.face.holes] == ["A", "B", "C", "DONE", "knob"]
+    assert bare.face.holes == fitted.face.holes[:4]
+    assert bare_meshes["pod-shell"].volume > meshes["pod-shell"].volume
+    assert bare.face.size == fitted.face.size == [160, 90, 50]  # Pods are built to it already.
+
+
 @pytest.mark.parametrize(
     ("part", "by", "fault"),
     [

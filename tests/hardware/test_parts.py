@@ -61,6 +61,8 @@ def test_it_orders_what_the_diagrams_draw(lists, sheets):
         ("DRIVER", "ULN2803A"),
         ("PICO", "Raspberry Pi Pico"),
         ("PN532", "PN532"),
+        ("KNOB", "Rotary encoder"),
+        ("KNOB", "Knob"),
         ("HAT", "E-paper"),
         ("BUZZER", "Buzzer"),
         ("HEARTBEAT", "LED"),

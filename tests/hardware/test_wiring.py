@@ -91,6 +91,10 @@ def test_the_screen_is_wired_as_its_driver_expects(preset):
 def test_the_pod_is_wired_as_the_firmware_says():
     assert buttons("pod") == dict(zip(SEAT, FIRMWARE["BUTTONS"], strict=True))
     assert loads("pod") == {f"lamp_{k}": p for k, p in zip(SEAT, FIRMWARE["LAMPS"], strict=True)}
+    knob = wired_to("KNOB", "pod")
+    assert knob["C"].label == knob["S2"].label == "GND"
+    assert (number(knob["A"]), number(knob["B"])) == FIRMWARE["KNOB"]
+    assert number(knob["S1"]) == FIRMWARE["KNOB_PUSH"]
 
 
 def test_the_reader_is_crossed_over_and_on_3_3_volts():
@@ -121,8 +125,9 @@ def test_even_a_bare_red_led_stays_within_its_20_milliamps(sheet):
 @pytest.mark.parametrize("sheet", ["console-buttons", "console-lamps", "pod"])
 def test_a_wire_is_named_after_the_pin_that_it_leaves(sheet):
     if sheet == "pod":
-        keys = [*SEAT, *(f"lamp_{key}" for key in SEAT)]
-        expected = dict(zip(keys, FIRMWARE["BUTTONS"] + FIRMWARE["LAMPS"], strict=True))
+        keys = [*SEAT, *(f"lamp_{key}" for key in SEAT), "knob_a", "knob_b", "knob"]
+        pins = (*FIRMWARE["BUTTONS"], *FIRMWARE["LAMPS"], *FIRMWARE["KNOB"], FIRMWARE["KNOB_PUSH"])
+        expected = dict(zip(keys, pins, strict=True))
     else:
         expected = PRESETS["console"]["console"]
     named = [run for run in wiring.runs(sheet) if run.stops[0].label.startswith("GP")]

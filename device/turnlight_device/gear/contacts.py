@@ -5,10 +5,10 @@ from threading import Lock
 
 from gpiozero import Factory, InputDevice, RotaryEncoder
 
-from turnlight_device.gear.spin import Spin
 from turnlight_device.gear.switches import AT_START, SETTLE
 from turnlight_device.gear.wiring import ButtonId
 from turnlight_device.inputs import Clock, Edge, Post, Turn
+from turnlight_device.spin import Spin
 
 
 class PinButton:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from turnlight_device.inputs import SEAT_KEYS, Notice, Post
+from turnlight_device.inputs import SEAT_KEYS, Key, Notice, Post
 from turnlight_device.usb.link import Link
 from turnlight_device.usb.pods import Pods
 from turnlight_device.usb.portable import wire
@@ -17,7 +17,7 @@ _DARK = wire.OFF * 4
 
 
 class Report(Struct, frozen=True):
-    """A Pico's one message: who it is, the last token that it heard, and its whole state."""
+    """A Pico's main message: who it is, the last token that it heard, and its whole state."""
 
     role: str
     id: str
@@ -38,6 +38,23 @@ def read_report(words: list[str]) -> Report | None:
     if not sound or not wire.made_of(words[2], wire.HEX, 1, 32):
         return None
     return Report(words[1], words[2], words[3], words[4:])
+
+
+class KnobReport(Struct, frozen=True):
+    """A pod's second message, which older pods don't send and older hosts pass over."""
+
+    id: str
+    token: str
+    count: int
+    pushed: bool
+
+
+def read_knob(words: list[str]) -> KnobReport | None:
+    match words:
+        case [wire.VERSION, "knob", pod, token, count, "0" | "1" as push]:
+            if wire.made_of(count, "0123456789", 1, 3):
+                return KnobReport(pod, token, int(count), push == "1")
+    return None
 
 
 class PicoLink(Link):
@@ -67,6 +84,7 @@ class PicoLink(Link):
         self._post = post
         self._decoder = wire.Decoder()
         self._peer: Report | None = None  # Its latest report.
+        self._knob: KnobReport | None = None  # The latest with this token.
         self._joined = False
         self._known = False  # It has spoken the protocol, or has been complained of.
         self._gives_up = now + SILENCE
@@ -77,6 +95,8 @@ class PicoLink(Link):
         for words in self._decoder.feed(data):
             if report := read_report(words):
                 self._heard(report, now)
+            elif knob := read_knob(words):
+                self._heard_knob(knob)
             elif words[0] != wire.VERSION and words[0].startswith("TL"):
                 self._turn_down("has another version of the firmware; run turnlight flash")
         if now >= self._gives_up:
@@ -101,7 +121,7 @@ class PicoLink(Link):
             elif self._reader_for:
                 self._reader_for(self._peer.id).lost()
             self._token += 1
-        self._joined = False
+        self._joined, self._knob = False, None
 
     def farewell(self) -> bytes:
         return self._line(_DARK) if self._joined else b""
@@ -120,11 +140,28 @@ class PicoLink(Link):
             self._next_beat = now
             return
         if report.role == "pod" and self._pods:
-            held = {key for key, bit in zip(SEAT_KEYS, report.state[0], strict=True) if bit == "1"}
-            (self._pods.report if self._joined else self._pods.arrive)(report.id, held)
+            (self._pods.report if self._joined else self._pods.arrive)(report.id, self._held())
         elif self._reader_for:
             self._reader_for(report.id).report(report.state[0], report.state[1:])
         self._joined = True
+
+    def _heard_knob(self, knob: KnobReport) -> None:
+        """The first one only says where the count stands."""
+        peer = self._peer
+        if not (self._pods and peer and peer.role == "pod"):
+            return
+        if (knob.id, knob.token) != (peer.id, self._spelled_token()):
+            return
+        before, self._knob = self._knob or knob, knob
+        if self._joined:
+            half = wire.KNOB_ROUND // 2
+            self._pods.turn(peer.id, (knob.count - before.count + half) % wire.KNOB_ROUND - half)
+            self._pods.report(peer.id, self._held())
+
+    def _held(self) -> set[Key]:
+        assert self._peer
+        held = {key for key, bit in zip(SEAT_KEYS, self._peer.state[0], strict=True) if bit == "1"}
+        return held | {"knob"} if self._knob and self._knob.pushed else held
 
     def _fell_silent(self) -> None:
         self.unplugged()

@@ -1,11 +1,13 @@
 """The seat pods as a group: their buttons become edges of seats, and seats' lamps become theirs."""
 
+from collections import defaultdict
 from math import inf
 
 from msgspec import Struct
 
-from turnlight_device.inputs import SEAT_KEYS, Clock, Edge, Key, Notice, Post
+from turnlight_device.inputs import PLAYER_KEYS, Clock, Edge, Key, Notice, Post
 from turnlight_device.outputs import DARK, Lamp, Lamps, SeatLamps, glow
+from turnlight_device.spin import Spin
 from turnlight_device.usb.portable import wire
 from turnlight_device.usb.seating import Seating
 from turnlight_rules.limits import SEATS
@@ -29,6 +31,7 @@ class Pods:
         self._clock = clock
         self._held: dict[str, set[Key]] = {}  # By pod, for those that are plugged in.
         self._posted: dict[str, dict[Key, int]] = {}  # Held keys that went down as an edge: seat.
+        self._spins: dict[str, Spin] = defaultdict(Spin)
         self._claimed: int | None = None
         self._claim_ends = 0.0
 
@@ -71,7 +74,7 @@ class Pods:
 
     def arrive(self, pod: str, held: set[Key]) -> None:
         """A button that is already down is no press."""
-        self._release(pod, set(SEAT_KEYS))
+        self._release(pod, set(PLAYER_KEYS))
         self._held[pod] = held
         self._seating.admit(pod, self._held)
         seat = self._seating.seats.get(pod)
@@ -81,7 +84,7 @@ class Pods:
         self._post(Notice(text))
 
     def leave(self, pod: str) -> None:
-        self._release(pod, set(SEAT_KEYS))
+        self._release(pod, set(PLAYER_KEYS))
         self._held.pop(pod, None)
         if seat := self._seating.seats.get(pod):
             self._post(Notice(f"Seat {seat}'s pod is unplugged; the console answers for it"))
@@ -99,6 +102,13 @@ class Pods:
             if seat := self._seating.seats.get(pod):
                 self._posted.setdefault(pod, {})[key] = seat
                 self._post(Edge(seat, key, True, self._clock()))
+
+    def turn(self, pod: str, clicks: int) -> None:
+        """A knob that is pushed in slips easily, so its clicks don't count."""
+        seat = self._seating.seats.get(pod)
+        if seat and "knob" not in self._held[pod]:
+            for _ in range(abs(clicks)):
+                self._post(self._spins[pod].click(1 if clicks > 0 else -1, self._clock(), seat))
 
     def _release(self, pod: str, keys: set[Key]) -> None:
         """A key comes up at the seat where it went down, even if the pod has moved since."""

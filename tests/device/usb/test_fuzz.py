@@ -43,6 +43,7 @@ def test_sound_lines_of_nonsense_crash_nothing_and_leave_no_key_down(seed, tmp_p
             [
                 ["pod", "AA", token, f"{random.randrange(16):04b}"],
                 ["pod", "AA", token, "0000"],
+                ["knob", "AA", token, str(random.randrange(1000)), random.choice("01")],
                 ["reader", "AA", token, "ready", "DEADBEEF"],
             ]
         )

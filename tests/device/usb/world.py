@@ -63,6 +63,15 @@ class Pico(Device):
         return self.uplink.report(self.state())
 
 
+class KnobPod(Pico):
+    count, pushed = 0, False
+
+    def run(self, data):
+        self.uplink.hear(data, STEP_MS)
+        knob = self.uplink.report_knob([str(self.count % 1000), str(int(self.pushed))])
+        return knob + self.uplink.report(self.state())
+
+
 class PicoReader(Pico):
     role = "reader"
 

@@ -11,6 +11,8 @@ SILENCE_MS = 4000  # and gives the other up after this long.
 OFF, ON, BLINK, HURRY = "0", "1", "2", "3"
 CYCLE_MS = 1000  # Every blinking pattern repeats within this time.
 
+KNOB_ROUND = 1000  # A knob's count wraps here.
+
 # How a reader's PN532 is doing. Only READY comes with cards.
 STARTING, READY, MISSING = "starting", "ready", "missing"
 
