@@ -14,7 +14,7 @@ COMMAND=$ROOT/usr/local/bin/turnlight
 BOOT=$ROOT/boot/firmware
 PRESETS="no-solder console console-4in2 full-table lcd-seats"
 # apt's pygame, unlike pip's, can drive a screen with no desktop. gcc builds RPi.GPIO, which has no wheel.
-PACKAGES=(passwd python3-venv python3-dev gcc libc6-dev python3-spidev
+PACKAGES=(passwd python3-venv python3-dev gcc libc6-dev python3-spidev python3-evdev
     python3-pygame libegl1 libgles2 libgl1-mesa-dri)
 BEGIN="# Turnlight begins (its installer rewrites this block)"
 END="# Turnlight ends"

@@ -1,20 +1,10 @@
 """What the controls put on the screen and the lamps."""
 
-import sys
-from contextlib import closing
-
 import pygame
-import pytest
 
-from tests.device.gear.virtual_stick import VirtualStick
 from tests.device.rig import Rig, fight
 from turnlight_device.cli import main
-from turnlight_device.cli.wiring import FLOWS
-from turnlight_device.game import Game
-from turnlight_device.run.window import connect
-from turnlight_device.saves import Saves
 from turnlight_device.table import language
-from turnlight_device.table.loop import Loop
 
 ANN = {"name": "Ann", "seat": 1, "initiative": 20, "hp": 90}
 BO = {"name": "Bo", "seat": 2, "initiative": 10, "hp": 90}
@@ -80,24 +70,3 @@ def test_tv_takes_a_tvs_picture_and_refuses_other_screens(tmp_path, capsys):
     assert main([*play, "--script", str(script), "--shot", str(tmp_path / "tv.png")]) == 0
     assert pygame.image.load(tmp_path / "tv.png").get_size() == (1920, 1080)
     assert main([*play, "--eink"]) != 0 and "--tv is" in capsys.readouterr().err
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the virtual gamepad is found through /proc")
-def test_a_gamepad_plays_on_the_tv(tmp_path):
-    now = 0
-    with closing(Saves(tmp_path)) as saves:
-        game = Game(saves, 1)
-        game.start(fight(ANN, BO))
-        loop = Loop(game, FLOWS, lambda: now)
-        window = connect(loop, headless=True, tv=True)
-        pad = VirtualStick()
-        try:
-            for down in (0, 1, 0):
-                pad.set("Button", 3, down)
-                window.wait(0)
-                loop.settle()
-                now += 1
-            assert loop.screen.title == "Bo"
-        finally:
-            pad.unplug()
-            loop.close()

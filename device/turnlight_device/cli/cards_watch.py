@@ -19,7 +19,8 @@ def main(argv: list[str]) -> int:
         "--reader",
         action="append",
         metavar="KIND:PORT",
-        help="pico:auto (the default), pico:PORT, pn532:PORT or line:PORT[@BAUD]; may be repeated",
+        help="pico:auto (the default), pico:PORT, pn532:PORT, line:PORT[@BAUD], keyboard:auto or "
+        "keyboard:PATH; may be repeated",
     )
     readers = parser.parse_args(argv).reader or ["pico:auto"]
     inputs: SimpleQueue[Input] = SimpleQueue()

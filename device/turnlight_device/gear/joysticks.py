@@ -1,4 +1,4 @@
-"""Runs the process that reads USB encoders, and starts it again if it dies."""
+"""Runs the process that reads USB encoders and gamepads, and starts it again if it dies."""
 
 import json
 import logging
@@ -9,9 +9,10 @@ from functools import partial
 from subprocess import PIPE, Popen
 from threading import Thread
 
-from turnlight_device.gear.encoders import Encoders
+from turnlight_device.gear.gamepads import Gamepads
 from turnlight_device.inputs import Call, Clock, Notice, Post
 from turnlight_device.outputs import Fault, Gear
+from turnlight_display.screen import Screen
 
 WATCH = (sys.executable, "-P", "-m", "turnlight_device.gear.joystick_watch")
 FIRST_RETRY, LAST_RETRY = 1.0, 60.0
@@ -20,15 +21,18 @@ log = logging.getLogger(__name__)
 
 class Joysticks(Gear):
     def __init__(
-        self, encoders: Encoders, post: Post, clock: Clock, command: Sequence[str] = WATCH
+        self, boards: Gamepads, post: Post, clock: Clock, command: Sequence[str] = WATCH
     ) -> None:
-        self._encoders, self._post, self._clock, self._command = encoders, post, clock, command
+        self._boards, self._post, self._clock, self._command = boards, post, clock, command
         self._process: Popen[bytes] | None = None
         self._start_at: float | None = clock()  # By a tick, so that the first screen isn't kept.
         self._retry = FIRST_RETRY
 
     def seats(self) -> set[int]:
-        return self._encoders.seats()
+        return self._boards.seats()
+
+    def show(self, screen: Screen) -> None:
+        self._boards.show(screen)
 
     def faults(self) -> list[Fault]:
         lost = Fault("encoders", "their reader has stopped", "journalctl -u turnlight says why")
@@ -44,7 +48,7 @@ class Joysticks(Gear):
                 self._lost()
             else:
                 Thread(target=self._read, args=[self._process], daemon=True).start()
-        return self._encoders.tick(now) if self._start_at is None else self._start_at
+        return self._boards.tick(now) if self._start_at is None else self._start_at
 
     def _read(self, process: Popen[bytes]) -> None:
         with process:
@@ -60,10 +64,10 @@ class Joysticks(Gear):
 
     def _report(self, board: int, what: int | str, down: bool, at: float) -> None:
         self._retry = FIRST_RETRY
-        self._encoders.report(board, what, down, at)
+        self._boards.report(board, what, down, at)
 
     def _lost(self) -> None:
-        self._encoders.unplug_all(self._clock())
+        self._boards.unplug_all(self._clock())
         if self._retry == FIRST_RETRY:
             self._post(Notice("USB buttons have stopped; trying again"))
         self._start_at = self._clock() + self._retry

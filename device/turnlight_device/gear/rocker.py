@@ -2,8 +2,8 @@
 
 from math import inf
 
-from turnlight_device.gear.switches import SETTLE
-from turnlight_device.inputs import Notice, Post, Turn
+from turnlight_device.gear.switches import SETTLE, button_name
+from turnlight_device.inputs import GM, Notice, Post, Turn
 from turnlight_device.outputs import Gear
 
 DELAY, REPEAT = 0.4, 0.12
@@ -14,8 +14,8 @@ STUCK = 8.0  # Longer than for a button: holding this one is how a large number 
 class Rocker(Gear):
     """A push is one click. Held, it keeps turning, since nobody should push 23 times for 23."""
 
-    def __init__(self, post: Post) -> None:
-        self._post = post
+    def __init__(self, post: Post, seat: int = GM) -> None:
+        self._post, self._seat = post, seat
         self._direction = 0  # Of the latest push.
         self._held = False
         self._pushed_at = self._released_at = -inf
@@ -26,7 +26,7 @@ class Rocker(Gear):
         if down:
             if not (same and (self._held or at - self._released_at < SETTLE)):
                 self._direction, self._pushed_at, self._due = direction, at, at + DELAY
-                self._post(Turn(direction))
+                self._post(Turn(direction, 1, self._seat))
             self._held = True
         elif same:
             self._held, self._released_at = False, at
@@ -40,10 +40,10 @@ class Rocker(Gear):
         if now >= self._pushed_at + STUCK:
             self._due = inf
             side = "right" if self._direction > 0 else "left"
-            self._post(Notice(f"Stuck button: the console's {side.upper()}"))
+            self._post(Notice(f"Stuck button: {button_name(self._seat, side)}"))
             return None
         if now >= self._due:
             self._due = now + REPEAT
             fast = now >= self._pushed_at + FAST_AFTER
-            self._post(Turn(self._direction, FAST_BOOST if fast else 1))
+            self._post(Turn(self._direction, FAST_BOOST if fast else 1, self._seat))
         return self._due

@@ -14,7 +14,7 @@ STUCK_FIX = "look for a short, or a wire on the switch's NC tab, which belongs o
 AT_START = -inf  # As an Edge's time: the switch was found closed, so nobody pressed it.
 
 
-def button_name(seat: int, key: Key) -> str:
+def button_name(seat: int, key: str) -> str:
     owner = "the console's" if seat == GM else f"seat {seat}'s"
     return f"{owner} {'knob' if key == 'knob' else key.upper()}"
 

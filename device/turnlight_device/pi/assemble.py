@@ -6,9 +6,9 @@ from pathlib import Path
 
 from gpiozero import Factory
 
-from turnlight_device.gear.encoders import Encoders
+from turnlight_device.gear.gamepads import Gamepads
 from turnlight_device.gear.gpio import GpioTable
-from turnlight_device.gear.joysticks import Joysticks
+from turnlight_device.gear.joysticks import WATCH, Joysticks
 from turnlight_device.inputs import Clock, Notice, Post
 from turnlight_device.outputs import Gear
 from turnlight_device.pi.backend import open_pins
@@ -42,9 +42,9 @@ def assemble(
 
         if any(build.wiring.uses()):
             add(_wired(build, factory, post, clock))
-        if build.pods or build.readers:
-            add(open_usb(build.readers, build.pods, data, post, clock))
-        if build.encoders:
+        if build.pods or build.readers or build.number_pad:
+            add(open_usb(build.readers, build.pods, data, post, clock, None, build.number_pad))
+        if build.encoders or build.gamepads:
             add(_encoders(build, gear.copy(), post, clock))
         try:
             panel = open_panels(build.panels, factory)
@@ -65,4 +65,5 @@ def _encoders(build: Build, others: list[Gear], post: Post, clock: Clock) -> Gea
     def taken() -> set[int]:
         return {seat for other in others for seat in other.seats()}
 
-    return Joysticks(Encoders(build.encoder_console, taken, post), post, clock)
+    boards = Gamepads(build.encoder_console, taken, post, may_be_gm=bool(build.encoder_console))
+    return Joysticks(boards, post, clock, (*WATCH, "--gamepads") if build.gamepads else WATCH)

@@ -21,6 +21,8 @@ class Build(Struct, frozen=True):
     encoder_console: tuple[str, ...]  # Empty if the console is wired to GPIO.
     pods: bool
     readers: tuple[str, ...]
+    gamepads: bool
+    number_pad: str  # "auto", a path, or empty for none.
 
     def uses(self) -> Iterator[tuple[str, int]]:
         """Each pin in use, after what it is used for."""

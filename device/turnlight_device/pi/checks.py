@@ -13,13 +13,12 @@ from turnlight_device.pi.machine import Machine
 from turnlight_device.pi.probes import probe_hardware
 from turnlight_device.pi.running import INSTALL, check_service
 from turnlight_device.pi.table_file import read_table
-from turnlight_device.usb.ports import AUTO, PICO_USB_ID, parse_reader
+from turnlight_device.pi.usb_checks import check_usb, taken_keyboards
+from turnlight_device.usb.ports import parse_reader
 from turnlight_rules.errors import BadFile
 
 LEAST_SPACE = 20_000_000
 HAS_SAGGED = 1 << 16  # One of the firmware's flags.
-PICO = "{:04x}:{:04x}".format(*PICO_USB_ID)
-PICO_IN_BOOTSEL = ("2e8a:0003", "2e8a:000f")
 
 
 def examine(machine: Machine, given: str | None, data: Path) -> Iterator[Finding]:
@@ -45,7 +44,7 @@ def examine(machine: Machine, given: str | None, data: Path) -> Iterator[Finding
     if model:
         yield from _buses(machine, build)
         yield from _permissions(machine, build)
-        yield from _usb(machine, build)
+        yield from check_usb(machine, build)
         yield from _desktop(machine, build)
         yield from probe_hardware(machine, build)
         yield check_service(machine)
@@ -122,7 +121,8 @@ def _permissions(machine: Machine, build: Build) -> Iterator[Finding]:
         devices += machine.glob("/dev/spidev0.*")
     if build.has_hdmi():
         devices += machine.glob("/dev/dri/card*") + machine.glob("/dev/dri/render*")
-    if build.encoders:
+    devices += taken_keyboards(machine, build)
+    if build.encoders or build.gamepads:
         devices += machine.joysticks()
     if build.pods or build.readers:
         devices += machine.glob("/dev/ttyACM*")
@@ -143,32 +143,3 @@ def _desktop(machine: Machine, build: Build) -> Iterator[Finding]:
     if wanted and machine.run("systemctl", "is-active", "display-manager").strip() == "active":
         fix = "sudo systemctl set-default multi-user.target, and reboot"
         yield Finding("desktop", "fault", "it keeps the HDMI screen from the service", fix)
-
-
-def _usb(machine: Machine, build: Build) -> Iterator[Finding]:
-    plug = "plug it in; some cables carry only power"
-    if build.encoders:
-        if sticks := machine.joysticks():
-            yield Finding("encoders", "ok", ", ".join(sticks.values()))
-        elif build.encoder_console:
-            yield Finding("encoders", "fault", "the console's encoder is not on USB", plug)
-        else:
-            yield Finding("encoders", "warning", "none is on USB", plug)
-    ids = machine.usb_ids()
-    sources = [parse_reader(reader) for reader in build.readers]
-    if build.pods or any(source.path == AUTO for source in sources):
-        if any(blank in ids for blank in PICO_IN_BOOTSEL):
-            fix = "copy MicroPython onto it, then run turnlight flash"
-            yield Finding("picos", "fault", "a Pico is waiting for firmware", fix)
-        elif PICO in ids:
-            yield Finding("picos", "ok", f"{ids.count(PICO)} on USB")
-        else:
-            yield Finding("picos", "fault", "no pod or Pico reader is on USB", plug)
-    for source in sources:
-        if source.path == AUTO:
-            continue
-        if machine.has(source.path):
-            yield Finding("reader", "ok", f"{source.path} is there")
-        else:
-            fix = f"{plug}; ls /dev/serial/by-id shows the ports' lasting names"
-            yield Finding("reader", "fault", f"there is no {source.path}", fix)

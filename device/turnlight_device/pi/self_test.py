@@ -1,6 +1,7 @@
 """Walks the builder through every button, lamp and sound, on the panel and in the terminal."""
 
 from collections.abc import Callable, Iterator, Sequence
+from types import UnionType
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from turnlight_device.inputs import (
     Press,
     Tap,
     Turn,
+    Typed,
 )
 from turnlight_device.outputs import Gear, Lamp, SeatLamps
 from turnlight_device.pi.build import Build
@@ -59,12 +61,14 @@ class SelfTest:
         if self._build.wiring.knob or self._build.encoder_console:
             yield self._knob(1, "clockwise (or push right)")
             yield self._knob(-1, "anticlockwise (or push left)")
-        if self._build.encoders:
+        if self._build.encoders or self._build.gamepads:
             self._ask(
                 "Press one button at each USB seat, then the console's DONE", Press(GM, "done")
             )
         for seat in sorted({seat for gear in self._gear for seat in gear.seats()}):
             yield from self._seat(seat)
+            if self._is_pod(seat):
+                yield from self._pod_knob(seat)
         fix = "check its pin in table.toml, and which way round it is wired"
         if self._build.wiring.heartbeat is not None:
             yield self._confirm("heartbeat", "Does the heartbeat lamp flash?", fix)
@@ -75,6 +79,8 @@ class SelfTest:
             yield self._confirm("buzzer", "Did the buzzer beep three times?", fix)
         if self._build.readers:
             yield self._card()
+        if self._build.number_pad:
+            yield self._number_pad()
         yield from self._panels()
 
     def _panels(self) -> Iterator[Finding]:
@@ -152,6 +158,25 @@ class SelfTest:
             return Finding("knob", "fault", "it runs backwards", "swap knob_a and knob_b")
         return Finding("knob", "ok", way)
 
+    def _pod_knob(self, seat: int) -> Iterator[Finding]:
+        """A pod can't tell whether it has one."""
+        name = button_name(seat, "knob")
+        got = self._ask(f"Turn {name} clockwise, or press its DONE if it has none", Turn | Press)
+        if isinstance(got, Press):
+            return
+        if not (isinstance(got, Turn) and got.seat == seat):
+            yield Finding("knob", "fault", f"{name}: no click came", "check GP6, GP7 and ground")
+        elif got.clicks < 0:
+            yield Finding("knob", "fault", f"{name} runs backwards", "swap GP6 and GP7")
+        else:
+            yield Finding("knob", "ok", name)
+        yield self._press("button", (seat, "knob"), self._ask(f"Press {name}"))
+
+    def _number_pad(self) -> Finding:
+        if self._ask("Type 5 on the number pad", Typed) == Typed("5"):
+            return Finding("number pad", "ok", "it typed 5")
+        return Finding("number pad", "fault", "no 5 came", "try Num Lock, and turnlight doctor")
+
     def _card(self) -> Finding:
         got = self._ask("Put a card on the reader", Tap)
         if isinstance(got, Tap):
@@ -166,12 +191,12 @@ class SelfTest:
         return Finding(part, "fault", f"{question} {'No' if got else 'No answer'}", fix)
 
     def _ask(
-        self, text: str, wanted: type | Press = Press, screen: Screen | None = None
+        self, text: str, wanted: type | UnionType | Press = Press, screen: Screen | None = None
     ) -> Input | None:
         self._say(text)
         self._panel.show(screen or _prompt(text))
         for item in self._inputs(PATIENCE):
-            if isinstance(item, wanted) if isinstance(wanted, type) else item == wanted:
+            if item == wanted if isinstance(wanted, Press) else isinstance(item, wanted):
                 for _ in self._inputs(BREATH):
                     pass
                 return item

@@ -16,7 +16,7 @@ from turnlight_device.inputs import GM, KEYS, SEAT_KEYS
 from turnlight_device.pi.backend import CHOICES
 from turnlight_device.pi.build import Build
 from turnlight_device.pi.presets import PRESETS
-from turnlight_device.usb.ports import parse_reader
+from turnlight_device.usb.ports import AUTO, parse_reader
 from turnlight_display.panels.catalog import KINDS, PanelError, PanelSpec, check
 from turnlight_rules.errors import BadFile, Refused, near_miss
 
@@ -24,8 +24,9 @@ VERSION = 1
 LARGEST = 100_000
 _AS_TYPED = str.maketrans("“”‘’\xa0", "\"\"'' ")  # What word processors put in their place.
 SECTIONS = {"console": GM} | {f"seat{seat}": seat for seat in SEATS}
-SWITCHES = ("encoders", "pods", "passive_buzzer")
-TOP_KEYS = ("version", "preset", "gpio", "panel", "readers", "encoder_console", *SWITCHES)
+SWITCHES = ("encoders", "gamepads", "pods", "passive_buzzer")
+_USB_KEYS = ("readers", "encoder_console", "number_pad")
+TOP_KEYS = ("version", "preset", "gpio", "panel", *_USB_KEYS, *SWITCHES)
 SEAT_PINS = (*SEAT_KEYS, *(f"lamp_{key}" for key in SEAT_KEYS))
 CONSOLE_PINS = (*SEAT_PINS, *KEYS[4:], "knob_a", "knob_b", "buzzer", "heartbeat")
 Table = dict[str, Any]
@@ -74,6 +75,8 @@ def parse_table(written: Table) -> Build:
         encoder_console=_encoder_console(top, wiring),
         pods=top["pods"],
         readers=_readers(top.get("readers", [])),
+        gamepads=top["gamepads"],
+        number_pad=_number_pad(top.get("number_pad", False)),
     )
     users: dict[int, str] = {}
     for user, pin in build.uses():
@@ -176,7 +179,7 @@ def _encoder_console(top: Table, wiring: Wiring) -> tuple[str, ...]:
         if "encoder_console" in top:
             raise Refused("the console is on GPIO, so add console = false or drop encoder_console")
         return ()
-    if not top["encoders"]:
+    if not (top["encoders"] or top["gamepads"]):
         raise Refused("no console: give its buttons' pins under [console], or set encoders = true")
     order = tuple(
         "" if name == "" else _word(name, CONSOLE_ORDER, "encoder_console button")
@@ -185,6 +188,17 @@ def _encoder_console(top: Table, wiring: Wiring) -> tuple[str, ...]:
     if not any(order):
         raise Refused("encoder_console names no button")
     return order
+
+
+def _number_pad(written: object) -> str:
+    if isinstance(written, bool):
+        return AUTO if written else ""
+    text = str(written).strip()
+    if text.lower() == AUTO:
+        return AUTO
+    if text.startswith("/") and text.isprintable():
+        return text
+    raise Refused(f'number_pad is {written!r}; give "auto", or its path in /dev/input/by-id')
 
 
 def _readers(written: object) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from pygame.event import Event
 
-from turnlight_device.gear.encoders import CONSOLE_ORDER, Encoders
+from turnlight_device.gear.gamepads import Gamepads
 from turnlight_device.gear.joystick_watch import Boards
 from turnlight_device.gear.mock import MockTable
 from turnlight_device.inputs import Help, Key, Lift, Notice, Quit, Tap, Typed
@@ -47,7 +47,7 @@ def connect(
         loop.post(Tap(uid))
         loop.post(Lift(uid))
 
-    boards, gamepads = Boards(), Encoders(CONSOLE_ORDER, set, loop.post)
+    boards, gamepads = Boards(gamepads=True), Gamepads((), set, loop.post, may_be_gm=True)
 
     def gamepad(event: Event) -> None:
         for report in boards.reports(event):

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from turnlight_device.inputs import Clock, Input, Notice, Post
 from turnlight_device.outputs import Fault, Gear, Lamps
-from turnlight_device.usb.hub import Hub
+from turnlight_device.usb.hub import Hub, Lead
 from turnlight_device.usb.pods import Pod, Pods
-from turnlight_device.usb.ports import Cable, PortLister, Source
+from turnlight_device.usb.ports import PortLister, Source
 from turnlight_device.usb.seating import Seating
 from turnlight_rules.errors import Refused
 from turnlight_rules.limits import SEATS
@@ -86,7 +86,7 @@ class UsbGear(Gear):
 
     def _run(self) -> None:
         try:
-            readable: list[Cable] = []
+            readable: list[Lead] = []
             while not self._closing:
                 news = False
                 while self._errands:
@@ -113,9 +113,9 @@ class UsbGear(Gear):
             self._post(item)
         self._inputs.clear()
 
-    def _wait(self, seconds: float) -> list[Cable]:
+    def _wait(self, seconds: float) -> list[Lead]:
         cables = self._hub.cables()
-        watched: list[socket.socket | Cable] = [self._bell]
+        watched: list[socket.socket | Lead] = [self._bell]
         if os.name == "posix":
             watched += cables
         elif cables:  # Windows can't wait on a serial port.

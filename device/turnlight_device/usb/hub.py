@@ -5,14 +5,27 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
 from turnlight_device.inputs import Notice, Post
+from turnlight_device.usb.keyboards import Keyboard, KeyboardLister
+from turnlight_device.usb.keystrokes import KeyboardCable
 from turnlight_device.usb.link import Link
+from turnlight_device.usb.number_pad import PadLink
 from turnlight_device.usb.pico import PicoLink
 from turnlight_device.usb.pods import Pods
-from turnlight_device.usb.ports import AUTO, BAUDS, Cable, Port, PortLister, Source, why_closed
+from turnlight_device.usb.ports import (
+    AUTO,
+    BAUDS,
+    TYPING,
+    Cable,
+    Port,
+    PortLister,
+    Source,
+    why_closed,
+)
 from turnlight_device.usb.readers import Pn532Link, Reader, ScannerLink
 
 SCAN_EVERY = 0.5
 OPEN_TRIES = 3  # Before complaining: a new port takes a moment to get its permissions.
+Lead = Cable | KeyboardCable
 
 
 class Hub:
@@ -25,30 +38,34 @@ class Hub:
         post: Post,
         list_ports: PortLister,
         connect: Callable[[str, int], Cable] = Cable,
+        list_keyboards: Callable[[], Sequence[Keyboard]] | None = None,
     ) -> None:
         self._named = {Port(source.path): source for source in readers if source.path != AUTO}
-        self._any_reader = any(source.path == AUTO for source in readers)
+        self._found_by_kind = {source.kind for source in readers if source.path == AUTO}
+        self._any_reader = "pico" in self._found_by_kind
+        self._wants_reader = any(source.kind != "pad" for source in readers)
+        self._list_keyboards = list_keyboards or KeyboardLister()
         self._pods = pods
         self._post = post
         self._list_ports = list_ports
         self._connect = connect
-        self._open: dict[Port, tuple[Cable, Link]] = {}
+        self._open: dict[Port, tuple[Lead, Link]] = {}
         self._strangers: set[Port] = set()  # Left alone until they are plugged in again.
         self._failures: dict[Port, int] = {}
-        self._readers: dict[str, Reader] = defaultdict(lambda: Reader(post))
+        self._readers: dict[str | Port, Reader] = defaultdict(lambda: Reader(post))
         self._next_scan = 0.0
 
-    def cables(self) -> list[Cable]:
+    def cables(self) -> list[Lead]:
         return [cable for cable, _ in self._open.values()]
 
     def troubles(self) -> list[str]:
         """With the card readers. Safe from any thread."""
         readers = list(self._readers.values())
-        if not readers and (self._any_reader or self._named):
+        if not readers and self._wants_reader:
             return ["No card reader has answered"]
         return [reader.trouble for reader in readers if reader.trouble]
 
-    def step(self, now: float, readable: Collection[Cable], news: bool = False) -> float:
+    def step(self, now: float, readable: Collection[Lead], news: bool = False) -> float:
         """Do what is due, and return when more will be. `news` says that lamps may have changed."""
         if now >= self._next_scan:
             self._next_scan = now + SCAN_EVERY
@@ -78,9 +95,10 @@ class Hub:
 
     def _drop(self, port: Port) -> None:
         self._open.pop(port)[0].close()
+        self._readers.pop(port, None)
 
     def _scan(self, now: float) -> None:
-        found = self._list_ports() if self._pods or self._any_reader else ()
+        found = self._find()
         self._strangers.intersection_update(found)
         self._failures = {
             port: count
@@ -90,29 +108,42 @@ class Hub:
         for port, source in self._named.items():
             if port not in self._open:
                 self._try(port, source, now)
-        for port in found:
+        for port, source in found.items():
             if port in self._open or port in self._strangers:
                 continue
             taken = {os.path.realpath(other.path) for other in (*self._named, *self._open)}
             if os.path.realpath(port.path) not in taken:
-                self._try(port, Source("pico", port.path, BAUDS["pico"]), now)
+                self._try(port, source, now)
+
+    def _find(self) -> dict[Port, Source]:
+        picos = self._list_ports() if self._pods or self._any_reader else ()
+        found = {port: Source("pico", port.path, BAUDS["pico"]) for port in picos}
+        for port, _, kind in self._list_keyboards() if self._found_by_kind - {"pico"} else ():
+            if kind in self._found_by_kind:
+                found[port] = Source(kind, port.path, 0)
+        return found
 
     def _try(self, port: Port, source: Source, now: float) -> None:
+        typing, path = source.kind in TYPING, source.path
         try:
-            cable = self._connect(source.path, source.baud)
+            cable = KeyboardCable(path, self._post) if typing else self._connect(path, source.baud)
         except OSError as error:
             self._failures[port] = self._failures.get(port, 0) + 1
             if self._failures[port] == OPEN_TRIES:
-                self._post(Notice(f"Can't open {port.path}: {why_closed(error)}"))
+                self._post(Notice(f"Can't open {port.path}: {why_closed(error, typing)}"))
             return
         self._failures.pop(port, None)
-        self._open[port] = cable, self._link(source, port in self._named, now)
+        self._open[port] = cable, self._link(port, source, now)
 
-    def _link(self, source: Source, named: bool, now: float) -> Link:
+    def _link(self, port: Port, source: Source, now: float) -> Link:
+        named = port in self._named
+        if source.kind == "pad":
+            return PadLink(self._post)
         if source.kind == "pn532":
             return Pn532Link(self._readers[source.path], now)
-        if source.kind == "line":
-            return ScannerLink(self._readers[source.path], self._post)
+        if source.kind in ("line", "keyboard"):
+            # One that was found may come back under any path, so its Reader goes with its port.
+            return ScannerLink(self._readers[source.path if named else port], self._post)
         return PicoLink(
             source.path,
             now,

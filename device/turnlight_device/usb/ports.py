@@ -15,7 +15,8 @@ from turnlight_rules.errors import Refused, near_miss
 
 PICO_USB_ID = (0x2E8A, 0x0005)  # Any Pico that runs MicroPython.
 AUTO = "auto"
-BAUDS = {"pico": 115200, "pn532": pn532.BAUD, "line": 9600}
+BAUDS = {"pico": 115200, "pn532": pn532.BAUD, "line": 9600, "keyboard": 0}
+TYPING = ("keyboard", "pad")  # The kinds that are keyboards, not serial ports.
 
 
 class Port(Struct, frozen=True):
@@ -41,14 +42,16 @@ def parse_reader(text: str) -> Source:
     kind, _, path = (part.strip() for part in text.partition(":"))
     kind = kind.lower()
     if not path:
-        raise Refused(f"reader '{text}' should be pico:auto, pico:PORT, pn532:PORT or line:PORT")
+        forms = "pico:auto, pico:PORT, pn532:PORT or line:PORT, or keyboard:auto or keyboard:PATH"
+        raise Refused(f"reader '{text}' should be {forms}")
     if kind not in BAUDS:
         raise Refused(f"unknown kind of reader '{kind}'{near_miss(kind, BAUDS)}")
     if not path.isprintable():
         raise Refused(f"the reader's port {path!r} has a control character in it")
     if path.lower() == AUTO:
-        if kind != "pico":
-            raise Refused(f"only a Pico can be found by itself; name the port: {kind}:/dev/ttyUSB0")
+        if kind not in ("pico", "keyboard"):
+            how = f"name the port, as in {kind}:/dev/ttyUSB0, or use keyboard:auto if it types"
+            raise Refused(f"of serial readers, only a Pico can be found by itself; {how}")
         path = AUTO
     if kind != "line" or "@" not in path:
         return Source(kind, path, BAUDS[kind])
@@ -56,6 +59,10 @@ def parse_reader(text: str) -> Source:
     if not (baud.isdecimal() and len(baud) < 8 and 300 <= int(baud) <= 1_000_000):
         raise Refused(f"the speed in reader '{text}' should be a number from 300 to 1000000")
     return Source(kind, path, int(baud))
+
+
+def parse_sources(readers: Sequence[str], number_pad: str) -> list[Source]:
+    return [*map(parse_reader, readers), *([Source("pad", number_pad, 0)] if number_pad else [])]
 
 
 class PicoLister:
@@ -123,14 +130,18 @@ class Cable:
             self._serial.close()
 
 
-def why_closed(error: OSError) -> str:
+def why_closed(error: OSError, typing: bool = False) -> str:
     """Why a port would not open, in words that say what to do."""
     if error.errno == errno.ENOENT:
         return "nothing is plugged in there"
     if error.errno == errno.EACCES:
-        return "permission denied; add this user to the dialout group"
+        return f"permission denied; add this user to the {'input' if typing else 'dialout'} group"
     if error.errno in (errno.EAGAIN, errno.EBUSY):
         return "another program is using it"
+    if error.errno == errno.ENOSYS:
+        return "keyboards need Linux, and pip install evdev"
+    if typing and error.errno in (errno.ENOTTY, errno.EINVAL, errno.EISDIR):
+        return "it is not a keyboard; those are in /dev/input/by-id"
     if error.errno in (None, errno.EISDIR):
         return "it is not a serial port"
     return os.strerror(error.errno or 0)

@@ -18,7 +18,7 @@ from turnlight_display.window.tv import Tv
 
 _UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
 _UNSEEN_DESKTOP = (1920, 1080)
-_GAMEPAD = range(pygame.JOYAXISMOTION, pygame.JOYDEVICEREMOVED + 1)
+_GAMEPAD = range(pygame.JOYAXISMOTION, pygame.CONTROLLERDEVICEREMAPPED + 1)
 _PASSIVE = (pygame.MOUSEMOTION, pygame.TEXTINPUT)
 # pygame.event.wait polls a thousand times a second, so we do our own, slower, polling.
 _POLL_IN_USE, _POLL_IDLE, _IDLE_AFTER = 0.008, 0.03, 2.0
@@ -33,8 +33,6 @@ def _set_mode(headless: bool, tv: bool) -> None:
     size = desktop if tv else (min(SIZE[0], desktop[0]), min(SIZE[1], desktop[1]))
     flags = pygame.FULLSCREEN if tv and not headless else pygame.RESIZABLE
     pygame.display.set_mode(size, flags | (pygame.HIDDEN if headless else 0))
-    if tv:
-        pygame.joystick.init()
 
 
 def _open(headless: bool, tv: bool) -> None:
@@ -47,6 +45,7 @@ def _open(headless: bool, tv: bool) -> None:
             raise pygame.error(f"only the {driver} video driver is available")
         pygame.display.set_caption("Turnlight")
         _set_mode(headless, tv)
+        pygame.joystick.init()
     except pygame.error as error:
         pygame.display.quit()
         if not headless or os.environ.get("SDL_VIDEODRIVER") == "dummy":
@@ -59,7 +58,7 @@ class TableWindow:
     """A panel that is also the table's controls. Only `wake` may be called from another thread.
 
     Seat 0 is the console. Lamps are read, through `lit`, each time that `wait` is called.
-    `on_sign` takes a click on a dial's − or +. A `tv` is only the screen, and reads gamepads.
+    `on_sign` takes a click on a dial's − or +. A `tv` is only the screen.
     """
 
     def __init__(
