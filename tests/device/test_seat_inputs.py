@@ -79,3 +79,17 @@ def test_whoever_is_not_asked_changes_nothing_and_nor_does_a_knob_in_a_sealed_ch
 def test_a_seat_that_does_not_exist_is_refused(tmp_path, line):
     with pytest.raises(Refused, match=r"usage: .* \[SEAT\]"):
         table(tmp_path).do(line)
+
+
+@pytest.mark.parametrize("pace", ["brisk", "steady"])
+@pytest.mark.parametrize("row", TARGETS)
+def test_whatever_number_is_asked_can_be_typed_at_once(tmp_path, row, pace):
+    rig, numbers = table(tmp_path, row, "real dice", pace), 0
+    for _ in range(20):
+        if rig.game.now.frame.prompts[0].kind == "number":
+            numbers += 1
+            assert rig.do("type 3").screen.body.value == "3"
+            rig.press("knob")
+        else:
+            rig.press("a")
+    assert numbers

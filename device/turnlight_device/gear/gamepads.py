@@ -14,7 +14,7 @@ from turnlight_display.screen import Picker, Screen
 _KEYS: dict[str, Key] = {"a": "a", "b": "b", "x": "c", "y": "done", "rightshoulder": "knob"}
 _KEYS |= {"leftshoulder": "hurt", "rightstick": "tag", "back": "undo", "start": "menu"}
 _WAYS = ("left", "right", "up", "down")
-_HOW = "A, B, X, Y are A, B, C, DONE"
+_HOW = "X is C, Y is DONE"
 
 
 @dataclass

@@ -32,4 +32,5 @@ PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 EINK, HELP, TV = pygame.K_F2, pygame.K_F1, pygame.K_F11
 # The number pad always writes. The top row does on a page that takes a number, where Tab is A.
 PAD = {getattr(pygame, f"K_KP{n}"): str(n) for n in range(10)} | {pygame.K_KP_MINUS: "-"}
+PAD[pygame.K_KP_PERIOD] = "\b"  # It is also Del.
 TOP_ROW = {ord(sign): sign for sign in "0123456789-"}
