@@ -14,7 +14,6 @@ from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
-from pygame._sdl2.sdl2 import error as SDLError
 
 POLL, POLL_UNPLUGGED = 0.012, 0.25  # The kernel queues events, so polling loses none.
 PUSHED, CENTRED = 0.6, 0.4  # Apart, so that a stick on the threshold doesn't chatter.
@@ -42,7 +41,7 @@ class Boards:
 
     def reports(self, event: pygame.event.Event) -> Iterator[Report]:
         if event.type == pygame.JOYDEVICEADDED:
-            with suppress(pygame.error, SDLError):  # Pulled out again already.
+            with suppress(RuntimeError):  # Either of pygame's errors: pulled out again already.
                 yield from self._open(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
             if pad := self._pads.pop(event.instance_id, None):
