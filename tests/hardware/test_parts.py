@@ -57,12 +57,12 @@ def test_it_orders_what_the_diagrams_draw(lists, sheets):
     assert ordered(lists, "Button") == sum(label.startswith("Button") for label in labels)
     for value in ("150 Ω", "1 kΩ"):
         assert ordered(lists, f"Resistor, {value}") == labels[value]
+    knobs = sum(stop.label == "middle leg" for stop in stops)
+    assert ordered(lists, "Rotary encoder") == ordered(lists, "Knob") == knobs
     for part, name in [
         ("DRIVER", "ULN2803A"),
         ("PICO", "Raspberry Pi Pico"),
         ("PN532", "PN532"),
-        ("KNOB", "Rotary encoder"),
-        ("KNOB", "Knob"),
         ("HAT", "E-paper"),
         ("BUZZER", "Buzzer"),
         ("HEARTBEAT", "LED"),
