@@ -45,9 +45,10 @@ def _single(system: AnySystem, who: AnyCombatant, with_figures: bool, now: float
 def with_targets(fight: AnyFight, rows: list[Row], gm: bool) -> list[Row]:
     """For a system in which everyone sees whom everyone last went for."""
     seen = {who.id: who for who in fight.combatants if gm or not who.hidden}
+    target_of = {who.id: who.target for who in fight.combatants}  # A peeker may be hidden.
     aimed = []
     for row in rows:
-        targets = (seen[one.who].target for one in row.members or (row,) if not one.out)
+        targets = (target_of[one.who] for one in row.members or (row,) if not one.out)
         names = dict.fromkeys(seen[target].name for target in targets if target in seen)
         aimed.append(replace(row, against=", ".join(names)))
     return aimed

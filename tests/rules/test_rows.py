@@ -120,3 +120,10 @@ def test_any_order_keeps_its_players_in_order_and_accounts_for_every_turn():
         assert sum(row.turns for row in folded) + more == len(whole)
         assert [row for row in folded if row.pc] == [row for row in whole if row.pc]
         assert any(row.mark == "active" for row in folded) and any(row.next for row in folded)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_hidden_player_who_peeks_finds_their_own_row(system):
+    moment = Play(pc("Sela"), npc("Gnoll"), system=system).do("hide Sela").moment
+    sela = next(who for who in moment.fight.combatants if who.pc)
+    assert "Sela" in [row.name for row in View(moment, peeker=sela.id).rows()[0]]
