@@ -15,6 +15,7 @@ TARGETS = {
     "qard": (26, 24, 16),
 }
 FIRST_ROUND_EXTRA = 14  # For choosing targets.
+GM_WITH_KNOBS = 10  # The GM's own, with real dice and a knob at each seat.
 
 # ruff: noqa: C408 (sheets read better as keywords)
 

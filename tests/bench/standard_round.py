@@ -2,7 +2,7 @@
 
 Four PCs on seats face a chief and a mob of four, and everyone attacks once. The second round is
 counted, with the targets of the first kept. A press, or one spin of the knob, is one input. The GM
-dials every real roll, as that takes the fewest.
+dials every real roll, as that takes the fewest, unless the seats have knobs.
 """
 
 import random
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tests.bench.energy_players import EnergyPlayers
 from tests.bench.qard_players import QardPlayers
-from tests.bench.standard_fights import COLUMNS, TARGETS, encounter
+from tests.bench.standard_fights import COLUMNS, GM_WITH_KNOBS, TARGETS, encounter
 from tests.bench.timebar_players import TimebarPlayers
 from tests.device.rig import Rig
 from tests.display.panels.rig import rigged
@@ -96,7 +96,7 @@ class Table:
             rig.do("turn 1")  # The start of the same spin, which the panel doesn't wait for.
             del rig.screens[-1]
         wanted = figure(rig.game.now.frame.prompts[0])
-        rig.inputs[GM] += 1
+        rig.inputs[rig.dialler] += 1
         return rig.do(f"turn {wanted - rig.loop.controls.page.value}")
 
     def move_steadily(self, seat):
@@ -133,6 +133,16 @@ def play(folder, row, column, pace):
     ]
 
 
+def play_with_knobs(folder, row):
+    """The same hands' work, but each spin and push is made on the knob of whoever is asked."""
+    runs = []
+    for seed in SEEDS:
+        table = Table(folder / f"{row} knobs {seed}", row, "real dice", "brisk", seed)
+        table.rig.seats_have_knobs = True
+        runs.append(table.play())
+    return runs
+
+
 def waiting(screens):
     """Seconds for which the 7.5-inch panel keeps the table waiting, on the model's clock."""
     with rigged("epd7in5v2") as panel:
@@ -161,3 +171,7 @@ def main(folder, rows=TARGETS):
                 f"{row:14}{column:16}{cells[0]:>28}{cells[1]:>20}{target:8}{first:9.1f}{miss}",
                 flush=True,
             )
+        runs = play_with_knobs(folder, row)
+        gm, players = mean(run.gm for run in runs), mean(run.players for run in runs)
+        cell, miss = f"{gm:4.1f} + {players:4.1f}", "  MISS" if gm > GM_WITH_KNOBS else ""
+        print(f"{row:14}{'real dice, knobs':44}{cell:>13}{f'GM {GM_WITH_KNOBS}':>15}{miss}")

@@ -6,6 +6,7 @@ rig.press("hurt"); rig.dial(4)
 rig.shot(tmp_path / "screen.png")
 """
 
+import re
 from collections import Counter
 
 import pygame
@@ -52,6 +53,7 @@ class Rig:
         self.ears = Ears()
         self.desk.plug_in(self.ears)
         self.inputs = Counter()  # By seat; the console is 0. One spin of the knob is one.
+        self.seats_have_knobs = False  # If so, the console's is worked only when the GM is asked.
         self.screens = [self.screen]
         self.errors = []
         if not forgiving:
@@ -76,6 +78,8 @@ class Rig:
     def do(self, *lines):
         """Lines of the command language, a second apart. One that is refused raises."""
         for line in lines:
+            if re.fullmatch(r"turn \S+", line) and self.dialler:
+                line += f" seat{self.dialler}"
             try:
                 self.script.obey(language.split(line))
             finally:
@@ -86,12 +90,13 @@ class Rig:
 
     def press(self, *keys, seat=GM):
         for key in keys:
-            self.inputs[seat] += 1
-            self.do(f"press {f'seat{seat}' if seat else 'gm'} {key}")
+            by = seat or (self.dialler if key == "knob" else GM)
+            self.inputs[by] += 1
+            self.do(f"press {f'seat{by}' if by else 'gm'} {key}")
         return self
 
     def turn(self, clicks, seat=GM):
-        self.inputs[seat] += bool(clicks)
+        self.inputs[seat or self.dialler] += bool(clicks)
         return self.do(f"turn {clicks}" + (f" seat{seat}" if seat else "")) if clicks else self
 
     def choose(self, *labels, seat=GM):
@@ -119,6 +124,12 @@ class Rig:
     def dial(self, number, seat=GM):
         assert isinstance(self.screen.body, Dial), self.text
         return self.turn(number - self.loop.controls.page.value, seat).press("knob", seat=seat)
+
+    @property
+    def dialler(self):
+        """The seat whose knob a plain turn or push goes to."""
+        asked = (seat for seat in self.loop.lamps if "blink" in self.lamps(seat))
+        return min(asked, default=GM) if self.seats_have_knobs else GM
 
     @property
     def screen(self):

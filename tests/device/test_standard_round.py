@@ -5,8 +5,8 @@ from statistics import mean
 import pytest
 
 from tests.bench.qard_players import QardPlayers
-from tests.bench.standard_fights import COLUMNS, FIRST_ROUND_EXTRA, TARGETS
-from tests.bench.standard_round import play
+from tests.bench.standard_fights import COLUMNS, FIRST_ROUND_EXTRA, GM_WITH_KNOBS, TARGETS
+from tests.bench.standard_round import play, play_with_knobs
 
 ROWS = ["classic", "openrpg", "energy", "engagements", "dicepool", "timebar", "qard"]
 
@@ -26,3 +26,8 @@ def test_a_tapped_exchange_costs_no_more_than_choosing_from_a_dealt_hand(tmp_pat
             return mean(run.gm + run.players for run in play(tmp_path, "qard", column, "brisk"))
 
     assert inputs("device dice", "choosing") >= inputs("real dice", "reader")
+
+
+@pytest.mark.parametrize("row", TARGETS)
+def test_with_a_knob_at_each_seat_the_gm_dials_for_nobody(tmp_path, row):
+    assert max(run.gm for run in play_with_knobs(tmp_path, row)) <= GM_WITH_KNOBS
