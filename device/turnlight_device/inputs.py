@@ -55,6 +55,16 @@ class Turn(Struct, frozen=True):
     seat: int = GM
 
 
+class Touch(Struct, frozen=True):
+    """A tap on a seat's own screen: a button, else an entry of its list, else a whole number."""
+
+    seat: int
+    stamp: str  # Of the screen that was touched. It counts only while that is the present one.
+    key: Key | None = None
+    entry: int | None = None
+    number: int = 0
+
+
 class Tap(Struct, frozen=True):
     """A card arrived on a reader: an NFC id in upper-case hex, or a scanned code's text."""
 
@@ -83,6 +93,6 @@ class Quit(Struct, frozen=True):
     """Leave the main loop."""
 
 
-Input = Edge | Press | Held | Typed | Help | Turn | Tap | Lift | Notice | Call | Quit
+Input = Edge | Press | Held | Typed | Help | Turn | Touch | Tap | Lift | Notice | Call | Quit
 Post = Callable[[Input], None]
 Clock = Callable[[], float]  # Monotonic seconds, so that setting the date disturbs nothing.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Literal, NamedTuple
 
-from turnlight_display.screen import Screen
+from turnlight_display.screen import Item, Labels, Screen
 
 
 class Lamp(Enum):
@@ -37,6 +37,22 @@ class Fault(NamedTuple):
     fix: str
 
 
+class SeatScreen(NamedTuple):
+    """What one seat's own screen shows, which may be for that player alone."""
+
+    stamp: str
+    lamps: SeatLamps
+    labels: Labels
+    asked: bool = False
+    title: str = ""
+    question: str = ""
+    entries: tuple[Item, ...] = ()
+    pad: bool = False  # Whether it takes a number.
+    number: str = ""
+    lines: tuple[str, ...] = ()
+    notice: str = ""
+
+
 class Gear:
     """A piece of hardware. It posts its own inputs, and overrides what it has a use for.
 
@@ -48,6 +64,13 @@ class Gear:
     def seats(self) -> set[int]:
         """The players' seats that it serves just now."""
         return set()
+
+    def screens(self) -> set[int]:
+        """The seats to which it gives a screen of their own, whether or not they are here."""
+        return set()
+
+    def show_seats(self, screens: Mapping[int, SeatScreen]) -> None:
+        """Take note of what those say."""
 
     def claim(self, seat: int | None) -> None:
         """Give this seat to the next pod that is pressed. None cancels."""

@@ -292,6 +292,10 @@ class System(ABC, Generic[S, T, H]):
         """A sheet as it is reported. Take out what even a PC keeps from the table."""
         return sheet
 
+    def hand(self, fight: Fight[S, T, H], who: Combatant[S]) -> list[str]:
+        """The cards that the device has dealt them, for their eyes alone."""
+        return []
+
     # Simulation
 
     def tactic(self, table: Table[S, T, H], prompt: Prompt) -> Value:

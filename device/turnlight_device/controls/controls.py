@@ -25,6 +25,7 @@ class Flows(NamedTuple):
 
     buttons: Mapping[Key, Callable[[Desk, Page[Any]], Flow]]  # HURT, TAG and MENU, over that page.
     question: Callable[[Desk, Prompt], Flow]
+    private: Callable[[Desk, Prompt], Flow]  # The same, on a seat's own screen.
     start: Callable[[Desk], Flow]
     aftermath: Callable[[Desk], Flow]
     hand: Callable[[Desk, int], Flow]  # For the seat that has raised one.
@@ -67,21 +68,24 @@ class Controls:
 
     def press(self, seat: int, key: Key, on_glass: Screen | None) -> None:
         desk = self.desk
-        if self._guard.blocks(seat, key, desk.clock()):
+        if self.is_guarded(seat, key):
             return
         before, notice = self.game.moment, desk.begin_input(seat)
         self._pressed[seat, key] = self.page
         if not (self._console(key, on_glass) if seat == GM else self._seat(seat, key, on_glass)):
             desk.tell(notice)
             return
-        self._taken(seat, key, before)
+        self.taken(seat, key, before)
+
+    def is_guarded(self, seat: int, key: Key) -> bool:
+        return self._guard.blocks(seat, key, self.desk.clock())
 
     def held(self, seat: int, key: Key) -> None:
         page = self.page
         if self._pressed.get((seat, key)) is page and page.steps_on(key):
             self.press(seat, key, None)
 
-    def _taken(self, seat: int, key: Key | None, before: Moment | None) -> None:
+    def taken(self, seat: int, key: Key | None, before: Moment | None) -> None:
         """After a press, or a card, that did something."""
         self.desk.sound("click")
         self.desk.attended()
@@ -126,7 +130,7 @@ class Controls:
             desk.undo()
 
     def _seat(self, seat: int, key: Key, on_glass: Screen | None) -> bool:
-        if seat in self._asked_seats():
+        if seat in self.asked_seats():
             return self._on_page(key, on_glass)
         if seat != self._owner() or isinstance(self.page, Sealed):
             return key == "a" and hands.toggle(self.desk, seat)
@@ -181,7 +185,7 @@ class Controls:
             self.top.advance()
         else:
             self._flows.card(self.desk, uid, self._base.page if self._base else None)
-        self._taken(GM, None, before)
+        self.taken(GM, None, before)
 
     # Who may press
 
@@ -198,9 +202,9 @@ class Controls:
 
     def may_dial(self, seat: int) -> bool:
         """Whether its knob and digits work the page. A sealed choice takes only buttons."""
-        return seat == GM or (seat in self._asked_seats() and not isinstance(self.page, Sealed))
+        return seat == GM or (seat in self.asked_seats() and not isinstance(self.page, Sealed))
 
-    def _asked_seats(self) -> set[int]:
+    def asked_seats(self) -> set[int]:
         """The seats whose buttons work the page. The console's always do."""
         desk, page = self.desk, self.page
         if isinstance(page, Sealed):
@@ -287,7 +291,7 @@ class Controls:
         return replace(screen, tip=tip(desk, page), typing=page.takes_digits and self.game.brisk)
 
     def lamps(self) -> Lamps:
-        asked, owner, page = self._asked_seats(), self._owner(), self.page
+        asked, owner, page = self.asked_seats(), self._owner(), self.page
         lamps = showing.lamps(self.desk, page, asked, self.timers.hurried)
         if owner and owner not in asked and not isinstance(page, Sealed):
             lamps[owner] = (*DARK[:3], Lamp.ON) if self._endable_turn() else DARK

@@ -1,6 +1,7 @@
 """What every flow has at hand: the game, the table's gear, and a way to speak to the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from math import inf
 from typing import TypeVar
 
@@ -74,6 +75,9 @@ class Desk:
     def seats(self) -> set[int]:
         """The players' seats that are plugged in."""
         return {seat for gear in self.gear for seat in gear.seats()}
+
+    def has_own_screen(self, seat: int | None) -> bool:
+        return any(seat in gear.seats() & gear.screens() for gear in self.gear)
 
     # Inputs
 
@@ -154,6 +158,15 @@ class Desk:
 
     def close_peek(self) -> None:
         self.peek = None
+
+    @contextmanager
+    def privately(self, view: View) -> Iterator[None]:
+        """Around a flow on a seat's own screen, of which the table sees and hears nothing."""
+        before, self.peek = (self.peek, self.notice, self._sound), view
+        try:
+            yield
+        finally:
+            self.peek, self.notice, self._sound = before
 
     # Speaking to the table
 

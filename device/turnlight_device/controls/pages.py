@@ -1,7 +1,7 @@
 """The four kinds of page. A flow awaits one, and gets back what was chosen on it."""
 
 import re
-from collections.abc import Coroutine, Generator, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Generator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from turnlight_device.inputs import ERASE, SEAT_KEYS, Key, Turn
@@ -27,6 +27,7 @@ class Page(Generic[V]):
         self.keys = dict(keys)
         self.about: int | None = None  # The combatant whom it is about, if any.
         self.lead: V | None = None  # What a spin or a digit chooses, on its way to a number.
+        self.shortcuts: Callable[[], Sequence[tuple[Item, V]]] = tuple  # For a touch screen.
         self.console_only = False  # Even when a seat is asked.
         self.local = False  # It is kept from screens on the network.
         self.barred: set[Key] = set()  # A rule forbids these, so a seat's lamps stay dark.

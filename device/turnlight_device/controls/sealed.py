@@ -8,6 +8,7 @@ from turnlight_device.controls.desk import Desk
 from turnlight_device.controls.pages import Page
 from turnlight_device.inputs import GM, SEAT_KEYS, Key, Turn
 from turnlight_display.screen import Body, Labels, Legend
+from turnlight_rules.engine import Moment
 from turnlight_rules.pace.chain import Choice
 from turnlight_rules.pace.offer import sealed_after
 from turnlight_rules.pace.usual import habit_of, usual_answer
@@ -153,10 +154,14 @@ class SealedPair(Sealed):
         return super()._goes_on(code[1:])
 
 
-def sealed_page(desk: Desk) -> Sealed:
-    moment = desk.game.now
+def sealed_next(moment: Moment) -> Prompt | None:
+    """The sealed question that is put together with the open one, if any."""
     pairs = moment.brisk and len(moment.frame.prompts[0].choices) <= 3
-    second = sealed_after(moment) if pairs else None
+    return sealed_after(moment) if pairs else None
+
+
+def sealed_page(desk: Desk) -> Sealed:
+    second = sealed_next(desk.game.now)
     return SealedPair(desk, second) if second else Sealed(desk)
 
 

@@ -96,15 +96,15 @@ def lamps(desk: Desk, page: Page[Any], asked: set[int], hurry: bool) -> dict[int
     lamps = dict.fromkeys(hands.able(desk), _MAY_REACT)
     for seat in desk.public.next_seats() if desk.game.running else ():
         lamps[seat] = (*lamps.get(seat, DARK)[:3], Lamp.NEXT)
-    lamps |= dict.fromkeys(asked, _lit(waiting, labels, page.barred))
-    lamps[GM] = _lit(waiting if GM in asked else Lamp.ON, labels, ())
+    lamps |= dict.fromkeys(asked, lit(waiting, labels, page.barred))
+    lamps[GM] = lit(waiting if GM in asked else Lamp.ON, labels, ())
     return lamps
 
 
-def _lit(lit: Lamp, labels: Labels, barred: Container[Key]) -> SeatLamps:
+def lit(lamp: Lamp, labels: Labels, barred: Container[Key]) -> SeatLamps:
     off = Lamp.OFF
     a, b, c, done = [
-        lit if label and key not in barred else off
+        lamp if label and key not in barred else off
         for key, label in zip(SEAT_KEYS, labels, strict=True)
     ]
     return a, b, c, done

@@ -1,15 +1,16 @@
-"""web.json: where the page listens, and which browsers are let in."""
+"""web.json and phones.json: where the page listens, and which browsers are let in."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from turnlight_device.folders import write_whole
+from turnlight_rules import limits
 from turnlight_rules.errors import BadFile, Refused
 
-FILE = "web.json"
+FILE, PHONES = "web.json", "phones.json"
 VERSION = 1
 EVERYWHERE = "0.0.0.0"
 
@@ -33,32 +34,60 @@ class Settings(Struct, forbid_unknown_fields=True):
     browsers: list[Browser] = []
 
 
+class Phone(Browser, frozen=True):
+    seat: Annotated[int, Meta(ge=1, le=limits.SEATS)] = 1
+
+
+class Seated(Struct, forbid_unknown_fields=True):
+    """Apart from the GM's browsers, so that no release can take one for the other."""
+
+    version: int = VERSION
+    browsers: list[Phone] = []
+
+
+K = TypeVar("K", Settings, Seated)
+
+
 class _Stamp(Struct):
     version: int = VERSION
 
 
 def load(data: Path) -> Settings:
     """Raises BadFile. The defaults would listen more widely than the lost file may have."""
+    return _load(data / FILE, Settings)
+
+
+def load_phones(data: Path) -> Seated:
+    return _load(data / PHONES, Seated)
+
+
+def _load(path: Path, kind: type[K]) -> K:
     try:
-        text = (data / FILE).read_text("utf-8-sig")
+        text = path.read_text("utf-8-sig")
         if msgspec.json.decode(text, type=_Stamp).version > VERSION:
-            raise BadFile(f"{FILE} is from a newer Turnlight")
-        return msgspec.json.decode(text, type=Settings)
+            raise BadFile(f"{path.name} is from a newer Turnlight")
+        return msgspec.json.decode(text, type=kind)
     except FileNotFoundError:
-        return Settings()
+        return kind()
     except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise BadFile(f"{FILE} can't be read: {getattr(error, 'strerror', error)}") from None
+        raise BadFile(f"{path.name} can't be read: {getattr(error, 'strerror', error)}") from None
 
 
-def store(data: Path, settings: Settings) -> None:
+def store(data: Path, kept: Settings | Seated) -> None:
+    name = PHONES if isinstance(kept, Seated) else FILE
     try:
-        write_whole(data / FILE, msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+        write_whole(data / name, msgspec.json.format(msgspec.json.encode(kept)) + b"\n")
     except OSError as error:
-        raise Refused(f"can't write {FILE}: {error.strerror}") from None
+        raise Refused(f"can't write {name}: {error.strerror}") from None
 
 
 def set_aside(data: Path) -> None:
-    try:
-        (data / FILE).replace(data / f"{FILE}.old")
-    except OSError as error:
-        raise Refused(f"can't move {FILE}: {error.strerror}") from None
+    """Whichever can't be read."""
+    for name, read in ((FILE, load), (PHONES, load_phones)):
+        try:
+            read(data)
+        except BadFile:
+            try:
+                (data / name).replace(data / f"{name}.old")
+            except OSError as error:
+                raise Refused(f"can't move {name}: {error.strerror}") from None

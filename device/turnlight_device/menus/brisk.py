@@ -76,6 +76,7 @@ async def _pick(desk: Desk, prompt: Prompt, shown: Prompt) -> None:
 
 async def _choose(desk: Desk, prompt: Prompt, shown: Prompt, found: Offer | None) -> None:
     page, rest = _buttons(desk, prompt, shown, found)
+    page.shortcuts = lambda: _shortcuts(desk, found, rest)
     while True:
         meaning = await page
         if meaning == MORE:
@@ -139,6 +140,18 @@ def _buttons(
         page.question = " · ".join(filter(None, ("" if turn and page.lead else question, ahead)))
     page.help = _help(turn and not desk.game.now.system.routine.single, page.lead is not None)
     return page, _more(desk, prompt, _listed(shown), found, *extras)
+
+
+def _shortcuts(desk: Desk, found: Offer | None, rest: list[_Entry]) -> list[_Entry]:
+    """The usual thing at each foe, then the rest."""
+    if not (found and found.targets):
+        return rest
+    aimed: list[_Entry] = [
+        (replace(desk.item(who), label=f"→ {who.name}"), found.at(str(who.id)))
+        for who in usual.foes_on(desk.game.now, found.targets)
+        if who.id not in desk.view.hidden
+    ]
+    return [*aimed, *(one for one in rest if one not in aimed)]
 
 
 def _help(turn: bool, leads: bool) -> str:

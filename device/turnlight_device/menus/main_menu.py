@@ -1,12 +1,13 @@
 """MENU: all that the GM does less often than hurting and tagging."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnlight_device import pi
-from turnlight_device.controls.desk import Desk, MenuAction, MenuEntry
+from turnlight_device.controls.desk import Desk, MenuEntry
 from turnlight_device.controls.hands import waiting
-from turnlight_device.controls.pages import Page, Reading
+from turnlight_device.controls.pages import Flow, Page, Reading
 from turnlight_device.inputs import Quit
 from turnlight_device.menus.arrivals import add_someone
 from turnlight_device.menus.bestiary import has_monsters, read_stat_block
@@ -26,23 +27,30 @@ Entries = dict[str, list[MenuEntry]]  # By name. One that isn't on offer just no
 # Scripts count their way through the steady menu, so its order is fixed.
 _STEADY = (
     "offers end_now hands redo add peek reveal change react system log end others "
-    "settings campaign cards page leave"
+    "settings campaign cards page phones leave"
 )
 _BRISK = "offers end_now hands redo log add react change"
 _GROUPS = {
     "Secrets": ("peek, reveal", "peek reveal stat_block"),
     "This game": ("its own procedures", "system"),
-    "Table": ("settings, cards, the page", "settings cards page"),
+    "Table": ("settings, cards, phones", "settings cards page phones"),
     "Fights": ("end, others, campaign", "end others campaign"),
 }
 
 
-async def menu(desk: Desk, under: Page[Any], page: MenuAction) -> None:
-    """`under` is the page that it covers. `page` opens the GM's, which lives above the menus."""
+class Served(NamedTuple):
+    """The entries that need the web server, which lives above the menus."""
+
+    gm_page: Callable[[Desk], Flow]
+    phones: Callable[[Desk], Flow]
+
+
+async def menu(desk: Desk, under: Page[Any], served: Served) -> None:
+    """`under` is the page that it covers."""
     offered = [desk.offer] if desk.offer else []
 
     def named(names: str) -> list[MenuEntry]:
-        every = _in_a_fight(desk, offered) | _always(desk, under, page)
+        every = _in_a_fight(desk, offered) | _always(desk, under, served)
         return [entry for name in names.split() for entry in every.get(name, ())]
 
     def group(title: str, detail: str, names: str) -> list[MenuEntry]:
@@ -97,7 +105,7 @@ def _in_a_fight(desk: Desk, offered: list[MenuEntry]) -> Entries:
     }
 
 
-def _always(desk: Desk, under: Page[Any], page: MenuAction) -> Entries:
+def _always(desk: Desk, under: Page[Any], served: Served) -> Entries:
     leave = "Switch off" if pi.can_power_off() else "Quit"
     within = "level, dice, timer" if desk.game.running else "pods"
     setup: MenuEntry = (Item("Settings", within), lambda: settings(desk))
@@ -108,7 +116,8 @@ def _always(desk: Desk, under: Page[Any], page: MenuAction) -> Entries:
         else [],
         "campaign": [campaign] if has_campaigns(desk) else [],
         "cards": [(Item("Cards", "set up NFC cards"), lambda: cards_menu(desk))],
-        "page": [(Item("GM's page", "on a phone"), page)],
+        "page": [(Item("GM's page", "on a phone"), lambda: served.gm_page(desk))],
+        "phones": [(Item("Phones", "as players' seats"), lambda: served.phones(desk))] * desk.folds,
         "help": [(Item("Help", "with the screen below"), lambda: explain(desk, under))],
         "leave": [(leave, lambda: _leave(desk, leave))],
     }

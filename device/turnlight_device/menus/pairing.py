@@ -8,7 +8,7 @@ import segno
 from turnlight_device.controls.desk import Desk, MenuEntry
 from turnlight_device.controls.pages import Keys, Listing, Page, Reading, V
 from turnlight_device.files import web_settings
-from turnlight_device.files.web_settings import Browser
+from turnlight_device.files.web_settings import Browser, Seated, Settings
 from turnlight_device.folders import WEB_ON, write_whole
 from turnlight_device.inputs import Call, Key
 from turnlight_device.operations.pairing import Pairing
@@ -23,7 +23,8 @@ TITLE = "GM's page"
 class ServedPage(Gear):
     """The GM's page, as far as the console knows it."""
 
-    pairing: Pairing
+    pairing: Pairing[Settings]
+    phones: Pairing[Seated]
 
     def urls(self) -> list[str]:
         raise NotImplementedError
@@ -35,7 +36,7 @@ Serve = Callable[[Desk], ServedPage]  # Raises BadFile for a bad web.json, and R
 class _Address(Page[str]):
     """A request lights A here, and shows nowhere else."""
 
-    def __init__(self, pairing: Pairing, url: str, others: bool) -> None:
+    def __init__(self, pairing: Pairing[Settings], url: str, others: bool) -> None:
         super().__init__("", {"b": ("Browsers", "browsers"), "done": ("Back", None)}, title=TITLE)
         self.keys["c"] = ("More", "more") if others else ("Page off", "off")
         self._door, self._url = pairing, url
@@ -61,9 +62,14 @@ class _Address(Page[str]):
         return super().press(key)
 
 
-async def gm_page(desk: Desk, serve: Serve) -> None:
+async def served(desk: Desk, serve: Serve) -> ServedPage | None:
+    """The running page, once it is switched on."""
     running = (gear for gear in desk.gear if isinstance(gear, ServedPage))
-    site = next(running, None) or await _offer(desk, serve)
+    return next(running, None) or await _offer(desk, serve)
+
+
+async def gm_page(desk: Desk, serve: Serve) -> None:
+    site = await served(desk, serve)
     shown = 0
     while site:
         urls = site.urls()
@@ -81,7 +87,9 @@ async def gm_page(desk: Desk, serve: Serve) -> None:
         elif chosen == "request" and await _answer_request(desk, site.pairing):
             desk.post(Call(desk.close_dialogs))  # Back to the fight, with no further press.
             return
-        elif chosen == "off" and await _sure("Stop", "The page goes off; browsers are remembered"):
+        elif chosen == "off" and await is_sure(
+            "Stop", "The page goes off; browsers are remembered"
+        ):
             _switch_off(desk, site)
             desk.tell("the GM's page is off")
             return
@@ -90,7 +98,7 @@ async def gm_page(desk: Desk, serve: Serve) -> None:
 
 
 async def _offer(desk: Desk, serve: Serve) -> ServedPage | None:
-    lines = ["A private page for the GM's phone or laptop, and a table view for a TV."]
+    lines = ["A private page for the GM, a view for a TV, and seats on players' phones."]
     if not await Reading(TITLE, lines, {"a": ("Switch on", True), "done": ("Back", None)}):
         return None
     try:
@@ -126,7 +134,7 @@ def _local(page: Page[V]) -> Page[V]:
     return page
 
 
-async def _answer_request(desk: Desk, pairing: Pairing) -> bool:
+async def _answer_request(desk: Desk, pairing: Pairing[Settings]) -> bool:
     entries = [(Item(request.code, request.name), request) for request in pairing.requests()]
     request = entries[0][1] if len(entries) == 1 else await _local(Listing("Which code?", entries))
     if request is None:
@@ -147,7 +155,7 @@ async def _answer_request(desk: Desk, pairing: Pairing) -> bool:
     return bool(verdict)
 
 
-def _browsers(desk: Desk, pairing: Pairing) -> list[MenuEntry]:
+def _browsers(desk: Desk, pairing: Pairing[Settings]) -> list[MenuEntry]:
     every = pairing.settings.browsers
     entries: list[MenuEntry] = [
         (
@@ -161,11 +169,11 @@ def _browsers(desk: Desk, pairing: Pairing) -> list[MenuEntry]:
     return entries
 
 
-async def _throw_out(desk: Desk, pairing: Pairing, name: str, *browsers: Browser) -> None:
-    if await _sure("Throw out", name):
+async def _throw_out(desk: Desk, pairing: Pairing[Settings], name: str, *browsers: Browser) -> None:
+    if await is_sure("Throw out", name):
         pairing.throw_out(*browsers)
         desk.tell(f"{name} is thrown out")
 
 
-async def _sure(deed: str, question: str) -> bool:
+async def is_sure(deed: str, question: str) -> bool:
     return bool(await Page(question, {"b": (deed, True), "done": ("Back", None)}, title=f"{deed}?"))

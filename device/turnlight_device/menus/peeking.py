@@ -24,7 +24,9 @@ async def offer_peek(desk: Desk, prompt: Prompt) -> None:
     if usual:
         keys["a"] = usual
     page: Page[Value | Choice]
-    if moment.frame.mid_action or (moment.brisk and prompt.kind != "turn"):
+    if moment.asked and desk.has_own_screen(moment.asked.seat):
+        page = Page(f"{shown.text} (on their phone)".strip(), keys | {"b": ("Peek", _PEEK)})
+    elif moment.frame.mid_action or (moment.brisk and prompt.kind != "turn"):
         # The order is of no use now, so this page is itself the warning, and saves a press.
         keys["b" if usual else "a"] = ("Show", _SHOW)
         page = Reading("", [*filter(None, [shown.text]), for_eyes(name)], keys, alert=LOOK_AWAY)

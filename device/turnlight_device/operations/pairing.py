@@ -6,11 +6,11 @@ from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from turnlight_device.files.web_settings import Browser, Settings, store
+from turnlight_device.files.web_settings import Browser, K, Phone, Seated, store
 from turnlight_device.inputs import Clock
 from turnlight_rules.errors import Refused
 
@@ -29,25 +29,31 @@ class PairingRequest(NamedTuple):
     name: str
     address: str
     ends: float
+    seat: int = 0  # That a player asks for,
+    character: str = ""  # and whom they play.
 
 
-class Pairing:
+class Pairing(Generic[K]):
     """Any thread may ask. The main loop alone lets in and throws out."""
 
     def __init__(
-        self, data: Path, settings: Settings, clock: Clock, on_leaving: Callable[[], None]
+        self, data: Path, settings: K, clock: Clock, on_leaving: Callable[[], None]
     ) -> None:
-        self.settings = settings
+        self.settings: K = settings
         self.watched = False  # The console is showing how many wait.
         self._data, self._clock, self._on_leaving = data, clock, on_leaving
         self._requests: list[PairingRequest] = []
         self._lock = Lock()
 
-    def ask(self, address: str, agent: str) -> tuple[str, str]:
+    def ask(self, address: str, agent: str, seat: int = 0, character: str = "") -> tuple[str, str]:
         """A new token, as yet worthless, and its code. Each address has one request at a time."""
         token = secrets.token_urlsafe(32)
         with self._lock:
-            others = [request for request in self.requests() if request.address != address]
+            others: list[PairingRequest] = [
+                request
+                for request in self.requests()
+                if (request.address, request.character) != (address, character)
+            ]
             if len(others) >= REQUESTS:
                 raise Refused("too many browsers are waiting; try again in three minutes")
             taken = {request.code for request in self._requests}
@@ -56,7 +62,7 @@ class Pairing:
             ends = self._clock() + PATIENCE
             self._requests = [
                 *others,
-                PairingRequest(_digest(token), code, _name(agent), address, ends),
+                PairingRequest(_digest(token), code, _name(agent), address, ends, seat, character),
             ]
         return token, code
 
@@ -71,14 +77,23 @@ class Pairing:
         digest = _digest(token)
         return next((one for one in self.settings.browsers if one.sha256 == digest), None)
 
-    def let_in(self, request: PairingRequest) -> None:
+    def seat(self, token: str) -> int | None:
+        found = self.browser(token)
+        return found.seat if isinstance(found, Phone) else None
+
+    def let_in(self, request: PairingRequest, seat: int = 0) -> None:
         if request not in self.requests():
             raise Refused("that browser is no longer waiting")
-        browser = Browser(request.sha256, request.name, time.strftime("%Y-%m-%d"))
+        fields = request.sha256, request.name, time.strftime("%Y-%m-%d")
+        kept: list[Browser] = [*self.settings.browsers, Browser(*fields)]
+        if isinstance(self.settings, Seated):  # A seat has one phone: the last.
+            kept = [one for one in self.settings.browsers if one.seat != seat]
+            kept.append(Phone(*fields, seat))
         try:
-            self._keep([*self.settings.browsers, browser], "it is let in")
+            self._keep(kept, "it is let in")
         finally:
             self.turn_away(request)
+            self._on_leaving()
 
     def turn_away(self, request: PairingRequest) -> None:
         with self._lock:

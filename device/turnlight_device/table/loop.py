@@ -12,6 +12,7 @@ from turnlight_device.cards.codes import tag_id
 from turnlight_device.cards.reader_state import ReaderState
 from turnlight_device.controls.controls import Controls, Flows
 from turnlight_device.controls.desk import Desk
+from turnlight_device.controls.seat_screens import SeatScreens
 from turnlight_device.game import Game
 from turnlight_device.gear.switches import Switches
 from turnlight_device.inputs import (
@@ -26,6 +27,7 @@ from turnlight_device.inputs import (
     Press,
     Quit,
     Tap,
+    Touch,
     Turn,
     Typed,
 )
@@ -51,6 +53,7 @@ class Loop:
         self.game, self.clock = game, clock
         self.desk = Desk(game, self.post, clock)
         self.controls = Controls(self.desk, flows)
+        self.seat_screens = SeatScreens(self.controls, flows)
         self.screen = Screen("Turnlight")
         self.lamps: Lamps = {}
         self.running = True
@@ -146,6 +149,9 @@ class Loop:
             case Turn():
                 with self.guarded():
                     self.controls.turn(item)
+            case Touch():
+                with self.guarded():
+                    self.seat_screens.touch(item)
             case Tap(uid):
                 with self.guarded():
                     self._tap(uid)
@@ -235,6 +241,12 @@ class Loop:
         self.panel.show(self.screen)
         for gear in self.desk.gear:
             gear.show(self.screen)
+            try:
+                if seats := gear.screens():
+                    lamps = self.controls.lamps()
+                    gear.show_seats({seat: self.seat_screens.screen(seat, lamps) for seat in seats})
+            except Exception:
+                log.exception("a seat's screen can't be worded")  # The console covers for it.
 
     def close(self) -> None:
         """Leaves the fight on the glass, marked as paused."""

@@ -17,6 +17,7 @@ from turnlight_device.web.routes import (
     entrance,
     fight,
     prep,
+    seat,
     watching,
 )
 from turnlight_device.web.routes.common import reply, token
@@ -28,8 +29,15 @@ from turnlight_rules.text import for_gm
 log = logging.getLogger(__name__)
 STATIC = Path(__file__).with_name("static")
 # Every endpoint that isn't named here needs a browser that has been let in.
-FILES = ("static", "gm_page", "table_page", "font")
-OPEN = (*FILES, "entrance.knock", "entrance.standing", "watching.table")
+FILES = ("static", "gm_page", "table_page", "seat_page", "font")
+OPEN = (
+    *FILES,
+    "entrance.knock",
+    "entrance.standing",
+    "watching.table",
+    "seat.standing",
+    "seat.knock",
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -47,9 +55,9 @@ def create_app(site: Site) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text.
     app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = limits.ENCOUNTER_BYTES
-    for module in (entrance, watching, fight, prep, bestiary, campaign, afterwards):
+    for module in (entrance, watching, seat, fight, prep, bestiary, campaign, afterwards):
         app.register_blueprint(module.routes)
-    app.extensions["feeds"] = watching.feeds(site)
+    app.extensions["feeds"] = watching.feeds(site) | seat.feeds(site)
 
     @app.get("/")
     def gm_page() -> Response:
@@ -58,6 +66,10 @@ def create_app(site: Site) -> Flask:
     @app.get("/table")
     def table_page() -> Response:
         return send_from_directory(STATIC, "table.html")
+
+    @app.get("/seat")
+    def seat_page() -> Response:
+        return send_from_directory(STATIC, "seat.html")
 
     @app.get("/font/<any(Regular, SemiBold):weight>")
     def font(weight: str) -> Response:
@@ -81,7 +93,8 @@ def _check(site: Site) -> None:
     ours = (None, f"http://{host}", f"https://{host}")
     if "X-Turnlight" not in request.headers or request.origin not in ours:
         raise Forbidden("Only Turnlight's own page may ask.")
-    if request.endpoint not in OPEN and not site.pairing.browser(token()):
+    door = site.phones if request.blueprint == "seat" else site.pairing
+    if request.endpoint not in OPEN and not door.browser(token()):
         raise Unauthorized("This browser has not been let in.")
 
 
@@ -98,7 +111,8 @@ def _explain(error: Exception) -> Response:
         return reply({"error": words}, error.code or 500)
     if isinstance(error, Refused | BadFile):
         # A refusal may hold secrets, so an open route words its own as an HTTPException.
-        text = "That was refused." if request.endpoint in OPEN else for_gm(str(error))
+        public = request.endpoint in OPEN or request.blueprint == "seat"
+        text = "That was refused." if public else for_gm(str(error))
         return reply({"error": text}, 409 if isinstance(error, Stale) else 422)
     log.error("a request to the GM's page failed", exc_info=error)
     return reply({"error": "That failed; the fight stands. See turnlight.log."}, 500)

@@ -1,6 +1,6 @@
 """The latest state, pinned up by the main loop and read by browsers on threads of their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from hashlib import blake2s
 from threading import Condition, Lock, Semaphore
 from time import monotonic
@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from turnlight_device.outputs import SeatScreen
 from turnlight_display.screen import Screen
 from turnlight_rules.engine import Moment
 
 PLACES = 8  # Watchers who may wait for news: so many of the GM's, and as many of the table's.
+SEAT_PLACES = 2  # A phone that has just reloaded leaves its last request behind.
 
 
 class Snapshot(NamedTuple):
@@ -26,6 +28,7 @@ class Snapshot(NamedTuple):
     fault: str = ""
     revision: int = 0  # Of what is prepared.
     screen: Screen = Screen("Turnlight")  # The last that anybody may see.
+    seats: Mapping[int, SeatScreen] = {}  # Each for its own phone alone.
 
 
 class Board:

@@ -7,10 +7,11 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from turnlight_device.web.app import create_app
-from turnlight_device.web.board import PLACES
+from turnlight_device.web.board import PLACES, SEAT_PLACES
 from turnlight_device.web.request_limits import wary_channel
 from turnlight_device.web.routes.common import UPLOAD_BYTES
 from turnlight_device.web.site import Site
+from turnlight_rules import limits
 
 _SPARE_WORKERS = 6  # No watcher can take these.
 
@@ -24,7 +25,7 @@ def run_server(site: Site) -> None:
         create_app(site),
         map=channels,
         sockets=[site.listener],
-        threads=2 * PLACES + _SPARE_WORKERS,
+        threads=2 * PLACES + SEAT_PLACES * limits.SEATS + _SPARE_WORKERS,
         outbuf_high_watermark=2**31,
         max_request_body_size=UPLOAD_BYTES + 1,
         max_request_header_size=2**15,

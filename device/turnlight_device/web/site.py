@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from threading import Event, Lock, Thread
 from typing import TypeVar
@@ -13,6 +13,7 @@ from turnlight_device.files import web_settings
 from turnlight_device.inputs import Call, Notice
 from turnlight_device.menus.pairing import ServedPage
 from turnlight_device.operations.pairing import Pairing
+from turnlight_device.outputs import SeatScreen
 from turnlight_device.web import addresses
 from turnlight_device.web.board import Board, Snapshot
 from turnlight_display.screen import Screen
@@ -21,6 +22,7 @@ from turnlight_rules.errors import Refused
 log = logging.getLogger(__name__)
 R = TypeVar("R")
 _LOOP_PATIENCE = 10.0
+AWAY = 8.0  # Seconds of silence after which a phone is taken to be away.
 
 
 class Shutdown:
@@ -51,9 +53,12 @@ class Site(ServedPage):
     """
 
     def __init__(self, desk: Desk, server: Callable[["Site"], None], port: int | None) -> None:
-        kept = web_settings.load(desk.data)
+        kept, seated = web_settings.load(desk.data), web_settings.load_phones(desk.data)
         self.desk, self.board = desk, Board()
         self.pairing = Pairing(desk.data, kept, desk.clock, self.board.wake)
+        self.phones = Pairing(desk.data, seated, desk.clock, self.board.wake)
+        self._here: dict[int, float] = {}  # The seats whose phones are awake, and until when.
+        self._seats: Mapping[int, SeatScreen] = {}
         port = kept.port if port is None else port
         family = socket.AF_INET6 if ":" in kept.host else socket.AF_INET
         try:
@@ -84,7 +89,30 @@ class Site(ServedPage):
         if not (screen.private or screen.local):
             self._screen = screen
 
+    def seats(self) -> set[int]:
+        return self.screens() & self._here.keys()
+
+    def screens(self) -> set[int]:
+        return {phone.seat for phone in self.phones.settings.browsers}
+
+    def show_seats(self, screens: Mapping[int, SeatScreen]) -> None:
+        self._seats = screens
+
+    def heard_from(self, seat: int) -> None:
+        """From a worker. Only a phone's coming back troubles the loop."""
+        back, self._here[seat] = seat not in self._here, self.desk.clock() + AWAY
+        if back:
+            self.on_loop(lambda: None)
+
+    def gone(self, seat: int) -> None:
+        """The console covers for it. Any call has the table's screen drawn anew."""
+        if self._here.pop(seat, None) is not None:
+            self.desk.post(Call(lambda: None))
+
     def tick(self, now: float) -> None:
+        for seat, until in list(self._here.items()):
+            if now > until:
+                self.gone(seat)
         self._pin()
         # Not before now, so that loading the web library holds up no picture.
         if self._thread.ident is None:
@@ -93,7 +121,11 @@ class Site(ServedPage):
     def _pin(self) -> None:
         desk, game = self.desk, self.desk.game
         snapshot = Snapshot(
-            game.moment, fault=game.saves.fault, revision=desk.revision, screen=self._screen
+            game.moment,
+            fault=game.saves.fault,
+            revision=desk.revision,
+            screen=self._screen,
+            seats=self._seats,
         )
         if game.moment:
             snapshot = snapshot._replace(

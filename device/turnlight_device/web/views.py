@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from turnlight_device.menus.tagging import MARKERS
 from turnlight_device.web.board import Snapshot
-from turnlight_display.screen import Body, Dial, Legend, Message, Picker, Screen
+from turnlight_display.screen import Body, Dial, Item, Legend, Message, Picker, Screen
 from turnlight_rules import limits
 from turnlight_rules.effects import known_tags
 from turnlight_rules.pace.offer import offer
@@ -52,21 +52,22 @@ def _screen(screen: Screen) -> Json:
         "body": _body(screen.body),
         "tip": screen.tip,
         "buttons": screen.buttons,
-        "order": {"rows": _rows(screen.roster.rows, ids=False), "more": screen.roster.more},
+        "order": {"rows": worded_rows(screen.roster.rows, ids=False), "more": screen.roster.more},
         "story": screen.account,
     }
+
+
+def worded_items(items: Sequence[Item]) -> list[Json]:
+    return [
+        asdict(one) | {"badge": "" if one.number is None else badge(one.label, one.number)}
+        for one in items
+    ]
 
 
 def _body(body: Body) -> Json:
     match body:
         case Picker():
-            badges = (
-                "" if one.number is None else badge(one.label, one.number) for one in body.items
-            )
-            items = [
-                asdict(one) | {"badge": its} for one, its in zip(body.items, badges, strict=True)
-            ]
-            return {"kind": "picker", "items": items, "cursor": body.cursor}
+            return {"kind": "picker", "items": worded_items(body.items), "cursor": body.cursor}
         case Dial():
             return {"kind": "dial", **asdict(body)}
         case Legend():
@@ -76,7 +77,7 @@ def _body(body: Body) -> Json:
     return {"kind": "order"}
 
 
-def _rows(rows: Sequence[Row], ids: bool) -> list[Json]:
+def worded_rows(rows: Sequence[Row], ids: bool) -> list[Json]:
     brackets: dict[int, int] = {}  # Numbered afresh, since an engagement's own could be an id.
     worded = []
     for row in rows:
@@ -86,7 +87,7 @@ def _rows(rows: Sequence[Row], ids: bool) -> list[Json]:
             else badge(row.name, row.number),
             "short": row.short,
             "pictured": row.pictured,
-            "members": _rows(row.members, ids),
+            "members": worded_rows(row.members, ids),
         }
         if row.bracket is not None:
             fields["bracket"] = brackets.setdefault(row.bracket, len(brackets) + 1)
@@ -142,7 +143,7 @@ def _fight(view: View, prompt: Prompt | None, hands: tuple[int, ...]) -> Json:
         "over": scene.over,
         "winner": view.winner(),
         "news": view.news(),
-        "rows": _rows(rows, ids=view.gm),
+        "rows": worded_rows(rows, ids=view.gm),
     }
 
 

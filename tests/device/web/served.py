@@ -78,6 +78,24 @@ class Served:
 
         return self.on(presses)
 
+    def seat_phones(self, *names):
+        """Lets in those who are waiting, with one press each."""
+
+        def presses(rig):
+            if "Table…" in rig.press("menu").items:
+                rig.choose("Table…")
+            rig.choose("Phones", *(f"Let {name} in" for name in names)).press("menu")
+
+        self.on(presses)
+
+    def phones(self, *names):
+        phones = [Phone(self) for _ in names]
+        for phone, name in zip(phones, names, strict=True):
+            assert phone.post("seat/knock", character=name).ok["code"]
+        self.seat_phones(*names)
+        assert all(phone.view["seat"] for phone in phones)
+        return phones
+
     def stranger(self):
         return Client(self.port)
 
@@ -149,3 +167,30 @@ class Client:
 
     def correct(self, do, **fields):
         return self.post("correct", fight=self.fight["id"], do=do, fields=fields)
+
+
+class Phone(Client):
+    """A player's, at /seat."""
+
+    def __init__(self, table, cookie=""):
+        super().__init__(table.port, cookie)
+        self.table = table
+
+    @property
+    def view(self):
+        self.get("seat")
+        self.table.on(lambda _: None)
+        return self.get("seat").ok
+
+    def touch(self, stamp=None, **what):
+        self.table.on(lambda rig: rig.script.pass_time(0.5))
+        assert self.post("seat/touch", stamp=stamp or self.view["stamp"], **what).ok
+        self.table.on(lambda _: None)
+        return self
+
+    def choose(self, *labels):
+        for label in labels:
+            listed = [one["label"] for one in self.view["entries"]]
+            assert label in listed, listed
+            self.touch(entry=listed.index(label))
+        return self

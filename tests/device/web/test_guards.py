@@ -23,13 +23,15 @@ def every_route(table):
             yield method, re.sub("<.*?>", "1", rule.rule)
 
 
-def test_a_stranger_is_refused_on_every_route_but_three(table):
+def test_a_stranger_is_refused_on_every_route_but_the_doors_and_the_table(table):
     waiting = table.stranger()
     waiting.post("knock")
     for client in (table.stranger(), waiting):
         replies = {path: client.send(method, path, "{}") for method, path in every_route(table)}
         answered = {path for path, reply in replies.items() if reply.status != 401}
-        assert answered == {"/api/door", "/api/knock", "/api/table"}
+        assert answered == {
+            f"/api/{path}" for path in ("door", "knock", "table", "seat/door", "seat/knock")
+        }
         assert not any(b"ooze" in reply.data for reply in replies.values())
 
 

@@ -13,6 +13,7 @@ from turnlight_rules.engine import Moment
 from turnlight_rules.errors import Refused
 
 B = TypeVar("B")
+_YEAR = 365 * 86400
 UPLOAD_BYTES = 100 << 20  # In one request. A backup comes in pieces.
 
 
@@ -26,8 +27,18 @@ def guest() -> closing[Saves]:
     return visiting(site().desk.data)
 
 
+def cookie() -> str:
+    """Its name. A seat's is not the GM's, so that one browser may be both."""
+    return site().cookie + ("-seat" if request.blueprint == "seat" else "")
+
+
 def token() -> str:
-    return request.cookies.get(site().cookie, "")
+    return request.cookies.get(cookie(), "")
+
+
+def with_token(response: Response, value: str) -> Response:
+    response.set_cookie(cookie(), value, _YEAR, path="/api", httponly=True, samesite="Strict")
+    return response
 
 
 def moment() -> Moment:

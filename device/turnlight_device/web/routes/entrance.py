@@ -4,11 +4,10 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import TooManyRequests
 
 from turnlight_device.inputs import Call
-from turnlight_device.web.routes.common import done, reply, site, token
+from turnlight_device.web.routes.common import done, reply, site, token, with_token
 from turnlight_rules.errors import Refused
 
 routes = Blueprint("entrance", __name__, url_prefix="/api")
-_YEAR = 365 * 86400
 
 
 @routes.get("/door")
@@ -17,7 +16,7 @@ def standing() -> Response:
     code = pairing.code(token())  # First: a knock is dropped only once its browser is in.
     inside = pairing.browser(token()) is not None
     response = reply({"inside": inside, "code": code})
-    return _with_cookie(response, token()) if inside else response
+    return with_token(response, token()) if inside else response
 
 
 @routes.post("/knock")
@@ -31,7 +30,7 @@ def knock() -> Response:
         raise TooManyRequests(str(why)) from None
     if pairing.watched:
         desk.post(Call(lambda: None))  # Any call has the console's screen drawn anew.
-    return _with_cookie(reply({"inside": False, "code": code}), fresh)
+    return with_token(reply({"inside": False, "code": code}), fresh)
 
 
 @routes.get("/browser")
@@ -48,9 +47,4 @@ def leave() -> Response:
         site().on_loop(lambda: pairing.throw_out(own))
     response = done()
     response.delete_cookie(site().cookie, path="/api")
-    return response
-
-
-def _with_cookie(response: Response, value: str) -> Response:
-    response.set_cookie(site().cookie, value, _YEAR, path="/api", httponly=True, samesite="Strict")
     return response

@@ -29,19 +29,19 @@ def feeds(site: Site) -> dict[str, Feed]:
 
 @routes.get("/table")
 def table() -> Response:
-    return _news("table", lambda: True)
+    return news("table", lambda: True)
 
 
 @routes.get("/gm")
 def gm() -> Response:
     pairing, held = site().pairing, token()
-    return _news("gm", lambda: pairing.browser(held) is not None)
+    return news("gm", lambda: pairing.browser(held) is not None)
 
 
-def _news(name: str, welcome: Callable[[], bool]) -> Response:
+def news(name: str, welcome: Callable[[], bool], hold: float = 0) -> Response:
     feed: Feed = current_app.extensions["feeds"][name]
     seen = request.args.get("seen", "")
-    edition = feed.after(seen, HOLD, welcome)
+    edition = feed.after(seen, hold or HOLD, welcome)
     if not welcome():
         raise Unauthorized("This browser has been thrown out.")
     if edition.version == seen:

@@ -4,10 +4,10 @@ import { api } from "./api.js";
 import { button } from "./controls.js";
 import { alarm, fill, h, pause } from "./dom.js";
 
-async function standing() {
+export async function standing(door = "door") {
   for (;;) {
     try {
-      const now = await api("door");
+      const now = await api(door);
       alarm("");
       return now;
     } catch {

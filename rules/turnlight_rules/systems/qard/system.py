@@ -194,6 +194,10 @@ class Qard(RoundSystem[Sheet, State, House]):
     def damage_taken(self, who: Combatant) -> int:
         return who.sheet.wounds
 
+    def hand(self, fight: Fight, who: Combatant) -> list[str]:
+        held = [] if fight.state.real else fight.state.hands.get(who.id, [])
+        return [card.name for card in piles.faces(fight, held)]
+
     def deck(self, fight: Fight | None = None) -> list[DeckCard]:
         return [
             DeckCard(
