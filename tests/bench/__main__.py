@@ -10,7 +10,16 @@ from tempfile import TemporaryDirectory
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
-from tests.bench import bestiary, epaper, keeping, presses, process, simulation, standard_round
+from tests.bench import (
+    bestiary,
+    epaper,
+    keeping,
+    phones,
+    presses,
+    process,
+    simulation,
+    standard_round,
+)
 from tests.bench.standard_fights import TARGETS
 from turnlight_rules.systems import SYSTEMS
 
@@ -37,7 +46,7 @@ def worded(label, value):
 def main(wanted):
     DISK.mkdir(exist_ok=True)
     parts = [part for part in PARTS if part.__name__ in wanted]
-    named = bool(parts) or bool({"epaper", "round"} & {*wanted})
+    named = bool(parts) or bool({"epaper", "phones", "round"} & {*wanted})
     systems = [system for system in SYSTEMS if system in wanted] or list(SYSTEMS)
     if not named or "round" in wanted:
         rows = [row for row in TARGETS if row.replace("engagements", "energy") in systems]
@@ -55,6 +64,10 @@ def main(wanted):
     if not wanted or "epaper" in wanted:
         print()
         epaper.main([])
+    if not wanted or "phones" in wanted:
+        print()
+        phones.main()
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -22,6 +22,7 @@ def for_a_seat(seat: int, snapshot: Snapshot) -> Json:
         "over": view.fight.scene.over,
         "winner": view.winner(),
         "corner": snapshot.screen.headline.corner,
+        "card": snapshot.screen.headline.card,
         "waits_for": prompt and ("the others" if prompt.kind == "sealed" else view.asked(prompt)),
         "news": view.news(),
         "rows": worded_rows(snapshot.screen.roster.rows, ids=False),

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from tests.bench.standard_fights import encounter
 from tests.device.rig import demo
 from tests.device.web.browser import PHONE, Page, launch
 from tests.device.web.served import Served
@@ -44,10 +45,31 @@ def draw(page, table, folder):
     )
 
 
+def draw_a_seat(page, table, folder):
+    page.driver.get(f"{table.url.rstrip('/')}/seat")
+    table.on(lambda rig: rig.game.start(encounter("classic", "books") | {"pace": "brisk"}))
+    page.tap("Brann").find(".code")
+    table.seat_phones("Brann")
+
+    def waiting():
+        table.do("act attack Chief", "answer 9", *["next"] * 5)
+        page.sees("You’re next")
+
+    def dealt():
+        table.on(lambda rig: rig.game.start(encounter("qard", "device dice") | {"pace": "brisk"}))
+        while "on their phone" not in table.on(lambda rig: rig.screen.question):
+            table.site.heard_from(1)
+            table.do("wait 0.4", "press gm a")
+        page.sees("No card")
+
+    strip(page, folder, "web-seat.png", lambda: page.sees("You!"), waiting, dealt)
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, launch() as driver:
         table = Served(Path(folder, "data"), demo("classic") | {"level": "full"})
         try:
             draw(Page(driver), table, Path(folder))
+            draw_a_seat(Page(driver), table, Path(folder))
         finally:
             table.close()

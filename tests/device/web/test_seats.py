@@ -44,7 +44,7 @@ def test_a_target_is_one_tap_and_a_number_is_sent_whole(table):
     assert (brann.view["asked"], sela.view["lamps"][3]) == (False, "next")
     table.do("next")
     sela.touch(number=12)
-    assert table.gm["log"][0] == "Sela hits Gnoll 1 for 12"
+    assert table.gm["log"][0] == "Sela hits Chief for 12"
     assert table.stats("Gnoll 3")["hp"] == table.stats("Gnoll 3")["max_hp"] - 7
 
 

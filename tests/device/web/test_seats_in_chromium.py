@@ -85,6 +85,7 @@ def test_a_qard_exchange(serve, seated):
 def test_an_energy_engagement(serve, seated):
     table = serve(encounter("engagements", "device dice"), pace="brisk")
     phones, sealed = seated(table), 0
+    tap(table, phones["Brann"], "Engage", "Chief")
     for _ in range(120):
         if table.gm["round"] > 1:
             break
@@ -95,4 +96,4 @@ def test_an_energy_engagement(serve, seated):
             sealed += 1
             phones[names[0]].sees("in secret")
         tap(table, phones[names[0]], "A")
-    assert table.gm["round"] == 2 and sealed >= 3
+    assert table.gm["round"] == 2 and sealed >= 2

@@ -50,7 +50,7 @@ function header() {
   return h(
     `header.seat${seat}${when(signal(shown), signal(shown))}`,
     h("div.top", h("h2", h("bdi", name)), h("b", own?.health), button("Sheet", sheet)),
-    h("div.status", { role: "status" }, h("b", status ?? waiting), own?.tags.map((tag) => pill(tag)), h("span.corner", fight?.corner)),
+    h("div.status", { role: "status" }, h("b", status ?? waiting), own?.tags.map((tag) => pill(tag)), h("span.corner", fight?.corner), fight?.card && h("span.card", fight.card)),
   );
 }
 
@@ -82,9 +82,9 @@ const hand = (who) => who.hand.length > 0 && h("div.hand", who.hand.map((card) =
 
 function key(name, at) {
   const [text, lamp] = [shown.labels[at], shown.lamps[at]];
-  const enters = name === "done" && typed;
+  const enters = typed && (name === "a" || name === "done");
   return button(
-    [h("b", h("bdi", name.toUpperCase())), h("bdi", enters ? "Enter" : text)],
+    [h("b", h("bdi", name.toUpperCase())), h("bdi", enters ? `Enter ${typed}` : text)],
     () => (enters ? enter() : touch({ key: name })),
     `key.${name}.lit-${enters ? "blink" : lamp}`,
     { disabled: !text && !enters },
