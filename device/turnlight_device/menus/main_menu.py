@@ -110,6 +110,7 @@ def _always(desk: Desk, under: Page[Any], served: Served) -> Entries:
     within = "level, dice, timer" if desk.game.running else "pods"
     setup: MenuEntry = (Item("Settings", within), lambda: settings(desk))
     campaign: MenuEntry = (Item("Campaign", "absentees, rest"), lambda: campaign_menu(desk))
+    phones: MenuEntry = (Item("Phones", "as players' seats"), lambda: served.phones(desk))
     return {
         "settings": [setup]
         if desk.game.running or any(gear.has_pods for gear in desk.gear)
@@ -117,7 +118,7 @@ def _always(desk: Desk, under: Page[Any], served: Served) -> Entries:
         "campaign": [campaign] if has_campaigns(desk) else [],
         "cards": [(Item("Cards", "set up NFC cards"), lambda: cards_menu(desk))],
         "page": [(Item("GM's page", "on a phone"), lambda: served.gm_page(desk))],
-        "phones": [(Item("Phones", "as players' seats"), lambda: served.phones(desk))] * desk.folds,
+        "phones": [phones] if desk.game.brisk or desk.folds else [],
         "help": [(Item("Help", "with the screen below"), lambda: explain(desk, under))],
         "leave": [(leave, lambda: _leave(desk, leave))],
     }
