@@ -73,7 +73,8 @@ def fields_of(campaign: Campaign) -> Fields:
     reviewed = msgspec.to_builtins(campaign.reviewed)
     tables = (campaign.house, campaign.party, campaign.monsters, reviewed, removed)
     renamed = any(ID in one for one in (*campaign.party, *campaign.monsters))
-    fields: Fields = {"format": FORMAT if renamed or removed else 1}  # The oldest that can hold it.
+    newer = renamed or removed or campaign.pace or campaign.condition
+    fields: Fields = {"format": FORMAT if newer else 1}  # The oldest that can hold it.
     fields |= {"name": campaign.name, "system": campaign.system} | msgspec.to_builtins(heading)
     fields |= {key: table for key, table in zip(_TABLES, tables, strict=True) if table}
     return fields
@@ -93,6 +94,7 @@ def _campaign(fields: Fields, name: str) -> Campaign:
     except Refused as error:
         raise BadField(str(error), "system") from None
     campaign = Campaign(heading.name or name, system, heading.level, heading.timer, heading.rested)
+    campaign.pace, campaign.condition = heading.pace, heading.condition
     campaign.house = fields.get("house", {})
     campaign.table()
     campaign.party = _entries(campaign, fields, MEMBER, limits.COMBATANTS)

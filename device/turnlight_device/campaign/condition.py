@@ -21,12 +21,15 @@ from turnlight_rules.text import for_gm
 
 ALONE = 1
 TAGS = ("lasting", "tags")
-COMMON = ("name", "seat", "dice", *TAGS)  # What a condition holds beside the sheet.
+OWN = ("name", "seat", "dice", "minor_dice", "orders")
+COMMON = (*OWN, *TAGS)  # What a condition holds beside the sheet.
 
 
 def condition(system: AnySystem, who: AnyCombatant) -> Fields:
     """All that could outlast a fight. A tag with an end of its own can't."""
-    fields = {"name": who.name, "dice": who.dice} | ({"seat": who.seat} if who.seat else {})
+    fields: Fields = {name: value for name in OWN if (value := getattr(who, name))}
+    if who.minor_dice == "device":
+        del fields["minor_dice"]
     for key, value in plain(who.sheet).items():
         if key not in system.fleeting and value != []:
             fields[key] = _by_name(value)

@@ -5,6 +5,8 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
+from msgspec import convert
+
 from turnlight_device.campaign import condition as state
 from turnlight_device.campaign.campaign_file import rechecked
 from turnlight_device.campaign.changes import ABSENT_HERE, Change, Difference
@@ -26,6 +28,7 @@ from turnlight_device.wording import worded
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import field_names
 from turnlight_rules.roster import CommonFields
+from turnlight_rules.state import Condition
 from turnlight_rules.systems import load_system
 
 Wants = Callable[[Difference], bool]
@@ -69,15 +72,19 @@ class Merge:
     def _settings(self) -> None:
         def settings(campaign: Campaign) -> Fields:
             house = written(self._system.house, campaign.house)
-            return {name: getattr(campaign, name) for name in _SETTINGS} | {"house": house}
+            tables = {"house": house, "condition": {c["name"]: c for c in campaign.conditions()}}
+            return {name: getattr(campaign, name) for name in _SETTINGS} | tables
 
         here = settings(self._ours)
         taken = self._values(
             "", settings(self._base) if self._base else None, here, settings(self._theirs)
         )
-        for name, value in state.patched(here, taken).items():
-            if value != here[name]:
-                setattr(self.result, name, value)
+        wanted = state.patched(here, taken)
+        for name in (name for name in here if wanted.get(name) != here[name]):
+            value = wanted.get(name)
+            if name == "condition":
+                value = convert(list(wanted[name].values()), list[Condition])
+            setattr(self.result, name, value)
 
     def _roster(self, kind: str) -> None:
         ours, theirs = self.result.rosters()[kind], self._theirs.rosters()[kind]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from turnlight_device.files.found import Fields
 from turnlight_device.names import numbered, who_key
@@ -11,7 +11,7 @@ from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import describe, field_among, field_names, quoted, read_value
 from turnlight_rules.roster import MEMBER_ID, CommonFields
-from turnlight_rules.state import Data, Level
+from turnlight_rules.state import Condition, Data, Level, Pace
 from turnlight_rules.systems import load_system
 from turnlight_rules.table import AnyTable
 
@@ -25,6 +25,8 @@ class Heading(Data):
     level: Level = "books"
     timer: Annotated[int, Meta(ge=0, le=3600)] = 0
     rested: Annotated[int, Meta(ge=0, le=10**12)] = 0  # Minutes of game time, in all.
+    pace: Pace | None = None
+    condition: list[Condition] = []
 
 
 class Reviewed(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -54,6 +56,8 @@ class Campaign(Struct):
     monsters: list[Fields] = []
     reviewed: list[Reviewed] = []
     removed: dict[str, list[str]] = {}  # The ids of members and monsters that are gone.
+    pace: Pace | None = None
+    condition: list[Condition] = []
 
     def rosters(self) -> dict[str, list[Fields]]:
         return {MEMBER: self.party, MONSTER: self.monsters}
@@ -95,7 +99,12 @@ class Campaign(Struct):
     def table(self, *entries: Fields) -> AnyTable:
         """These combatants under the campaign's rules, outside any fight. Raises BadFile."""
         combatants = list(map(sheet_of, entries))
-        return set_up({"system": self.system, "house": self.house, "combatant": combatants})
+        rules = {"system": self.system, "house": self.house, "condition": self.conditions()}
+        return set_up(rules | {"combatant": combatants})
+
+    def conditions(self) -> list[Fields]:
+        """The GM's own, as a file holds them."""
+        return list(to_builtins(self.condition))
 
 
 def sheet_of(entry: Fields) -> Fields:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import to_builtins
+
 from turnlight_device.campaign.model import (
     MEMBER,
     MONSTER,
@@ -18,9 +20,9 @@ from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_rules.encounter import Encounter, Heading, set_up
 from turnlight_rules.errors import BadFile, Refused, near_miss
-from turnlight_rules.fields import field_names, quoted, read
+from turnlight_rules.fields import describe, field_names, quoted, read, read_value
 from turnlight_rules.roster import CommonFields
-from turnlight_rules.state import AnyFight
+from turnlight_rules.state import AnyFight, Condition
 from turnlight_rules.systems import load_system
 
 _CROWD = ("count", "mob")  # On a monster: how it comes in as a reinforcement.
@@ -58,7 +60,11 @@ def muster(campaigns: Campaigns, encounter: Encounter, *, adopt: bool = True) ->
     scenes = {link.source["name"]: entry for entry, link in pairs if link.kind == MEMBER}
     party = [_member(campaign, one, scenes.get(one["name"])) for one in campaign.present()]
     others = [_other(entry, link) for entry, link in pairs if link.kind != MEMBER]
-    mustered = {"level": campaign.level, "timer": campaign.timer} | fields
+    mustered: Fields = {"level": campaign.level, "timer": campaign.timer}
+    mustered |= ({"pace": campaign.pace} if campaign.pace else {}) | fields
+    if campaign.condition:  # The encounter's own come later, and so win.
+        own = to_builtins(read_value(describe(list[Condition]), fields.get("condition", []), ""))
+        mustered["condition"] = campaign.conditions() + own
     mustered |= {"system": campaign.system, "campaign": campaign.name}
     rules = field_names(load_system(campaign.system).house)
     mustered["house"] = tidy(campaign.house, rules) | tidy(fields.get("house", {}), rules)

@@ -134,6 +134,7 @@ def keep_party(
     moment = moment_of(saves, fight_row)
     scene = moment.fight.scene
     campaign = Campaign("", moment.system.id, scene.level, scene.timer)
+    campaign.condition = scene.conditions
     campaign.house = house_as_written(moment.system, moment.fight.house)
     party = party_of(campaign, saves, fight_row, moment)
     staying = [one for one in party if moment.fight.get(one.who.id)]
@@ -233,7 +234,7 @@ def _carries(system: AnySystem, path: str, before: Any, after: Any) -> bool:
     top, *inner = state.steps(path)
     if top == "tags":
         return not after or inner[0] in system.keeps_tags
-    return top in (*system.keeps, "lasting", "name", "seat", "dice") or before in (None, "")
+    return top in (*system.keeps, "lasting", *state.OWN) or before in (None, "")
 
 
 def _enrol(campaign: Campaign, system: AnySystem, one: Played) -> None:

@@ -13,7 +13,8 @@ from turnlight_device.operations.errors import check_unchanged
 from turnlight_device.operations.renaming import following_renames, uses
 from turnlight_rules.corrections import RemoveTag, Set
 from turnlight_rules.errors import Refused
-from turnlight_rules.fields import field_names
+from turnlight_rules.fields import describe, field_names, read_value
+from turnlight_rules.state import Condition
 from turnlight_rules.systems import load_system
 
 RosterPart = Literal["party", "monsters"]
@@ -74,12 +75,15 @@ def change_rules(
         changes = {key: new for key, new in rules.items() if was is None or new != was.get(key)}
         check_unchanged(now, was, changes)
         for key, value in changes.items():
+            if key == "condition":
+                value = read_value(describe(list[Condition]), value or [], key)
             setattr(campaign, key, value)
 
 
 def rules_of(campaign: Campaign) -> Fields:
     house = written(load_system(campaign.system).house, campaign.house)
-    return {"level": campaign.level, "timer": campaign.timer, "house": house}
+    rules = {"level": campaign.level, "timer": campaign.timer, "house": house}
+    return rules | {"pace": campaign.pace, "condition": campaign.conditions() or None}
 
 
 def put(campaigns: Campaigns, which: str, part: RosterPart, fields: Fields) -> str | None:

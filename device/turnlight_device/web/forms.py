@@ -8,6 +8,7 @@ from msgspec import inspect
 
 from turnlight_rules.fields import describe
 from turnlight_rules.roster import CommonFields
+from turnlight_rules.state import Condition
 from turnlight_rules.system import AnySystem
 
 Json = dict[str, Any]
@@ -18,6 +19,12 @@ _HINTS = {
     "mob": "They share one turn",
     "hidden": "The table sees no sign of it",
     "dice": "Who rolls",
+    "minor_dice": "Who rolls a location and the like",
+    "orders": "Whether defences and stances are asked for",
+    "event": "A lair or a bomb, and nobody's target",
+    "owner": "Who summoned it",
+    "needs": "A tag of the owner's, such as concentrating",
+    "lasts": "Rounds that a summons stays",
     "lasting": "Tags that outlast the fight",
 }
 
@@ -34,6 +41,7 @@ def forms(system: AnySystem) -> Json:
         "house": [
             field | usual.get(field["name"], {}) for field in shape(describe(house))["fields"]
         ],
+        "condition": shape(describe(list[Condition])),
         "errands": system.errands,
     }
 

@@ -16,7 +16,7 @@ from turnlight_device.files.found import listed
 from turnlight_device.operations import between_fights, roster
 from turnlight_device.operations.roster import RosterPart
 from turnlight_device.web.routes.common import body, done, guest, reply, site
-from turnlight_rules.state import Level
+from turnlight_rules.state import Level, Pace
 from turnlight_rules.systems import load_system
 
 routes = Blueprint("campaign", __name__, url_prefix="/api/campaign")
@@ -49,6 +49,8 @@ class Rules(Named):
     level: Level
     timer: int
     house: Json
+    pace: Pace | None = None
+    condition: list[Json] | None = None
     was: Json | None = None  # What the form showed.
 
 
@@ -121,7 +123,8 @@ def delete() -> Response:
 @routes.post("/rules")
 def rules() -> Response:
     given = body(Rules)
-    wanted = {"level": given.level, "timer": given.timer, "house": given.house}
+    wanted: Json = {"level": given.level, "timer": given.timer, "house": given.house}
+    wanted |= {"pace": given.pace, "condition": given.condition}
     roster.change_rules(campaigns(), given.campaign, wanted, given.was)
     return _changed()
 

@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { button, confirmed, drawer, item, line, menu, section, select, toast } from "./controls.js";
 import { fill, h, when } from "./dom.js";
 import { openReports, PARTY_REPORTS } from "./downloads.js";
-import { LEVEL, TIMER } from "./editor.js";
+import { LEVEL, PACE, TIMER } from "./editor.js";
 import { describe, entryFields } from "./entries.js";
 import { formDrawer } from "./forms.js";
 import { longList } from "./long_list.js";
@@ -155,13 +155,16 @@ function parts({ all, problems, campaign }, boxes) {
       keeper(),
     );
   const rules = async () => {
-    const house = {
-      name: "house",
-      type: "group",
-      fields: (await formsOf(campaign.system)).house,
-    };
-    const values = { level: campaign.level, timer: campaign.timer, house: campaign.house };
-    formDrawer("Rules", [{ ...LEVEL, optional: false }, TIMER, house], values, (form) =>
+    const forms = await formsOf(campaign.system);
+    const fields = [
+      { ...LEVEL, optional: false },
+      TIMER,
+      PACE,
+      { name: "house", type: "group", fields: forms.house },
+      { name: "condition", ...forms.condition },
+    ];
+    const values = Object.fromEntries(fields.map(({ name }) => [name, campaign[name]]));
+    formDrawer("Rules", fields, values, (form) =>
       ask("rules", { timer: 0, ...form.values, was: values }),
     );
   };

@@ -25,6 +25,14 @@ export const TIMER = {
   low: 0,
   hint: "Seconds for a turn; 0 is off",
 };
+export const PACE = {
+  name: "pace",
+  type: "choice",
+  values: ["brisk", "steady"],
+  optional: true,
+  blank: "As usual",
+  hint: "Steady asks everything",
+};
 const SURPRISE = {
   name: "surprise",
   type: "switch",
@@ -85,6 +93,7 @@ export async function editor(draft, leave) {
       NAME,
       LEVEL,
       TIMER,
+      PACE,
       names.length > 0 && campaign,
       "surprise" in forms.errands && SURPRISE,
     ].filter(Boolean);

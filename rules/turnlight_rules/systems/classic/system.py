@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -201,6 +202,10 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
             and not (who.turn in own or who.id in rounds.cut_in or self.is_out(who))
             and not (who.has(SURPRISED) or rounds.active is None)
         ]
+
+    def stats(self, who: Combatant, sheet: dict[str, Any], gm: bool) -> dict[str, Any]:
+        """Notes are the GM's, even those about a player."""
+        return {name: value for name, value in sheet.items() if gm or name != "notes"}
 
     def rest(self, table: Table, who: Combatant, minutes: int) -> None:
         sheet = who.sheet
