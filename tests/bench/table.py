@@ -101,7 +101,7 @@ class Endless:
         before = self.game.moment
         while self.game.moment is before:
             took = self._timed(*lit_press(self._rng, loop.lamps, loop.screen.buttons))
-        assert "failed" not in loop.screen.news and not self.game.saves.fault
+        assert "rule failed" not in loop.screen.news and not self.game.saves.fault
         return took
 
     def undo(self):

@@ -55,7 +55,7 @@ def joined(
     room -= total(top + foot)
     if style.tv:  # The picture has the notes too, so only tags are left to tell.
         drawn = picture.strips(style, screen, room)
-        told = {row.note for row in screen.roster.rows} if drawn else set()
+        told = {row.note for row in screen.roster.rows if drawn and row.bar is None}
         untold = [(name, tags) for name, tags in untold if not told.issuperset(tags)]
         notes = news.untold(style, untold, width, room)
         notes += picture.strips(style, screen, room - total(notes)) if notes else drawn
