@@ -19,7 +19,16 @@ from turnlight_rules.fields import plain
 from turnlight_rules.systems import SYSTEMS
 
 SAMPLES = Path(__file__).with_name("samples")
-CORRECTIONS = ("tag 1 prone for 2", "hurt 2 1", "set 1 dice real", "add Späher hidden=true")
+CORRECTIONS = (
+    "tag 1 prone for 2",
+    "hurt 2 1",
+    "pace brisk",
+    "set 1 dice real",
+    "tag 2 hexed 2 hurts 1 fades while 1",
+    "area 2 1 half 2",
+    "amend 2 0",
+    "add Späher hidden=true",
+)
 
 
 def history(rig):
@@ -77,7 +86,7 @@ def write_sample():
             rig.game.start(demo(system))
             rig.do("level full")
             for line in CORRECTIONS:
-                play_on(rig, rng, 12)
+                play_on(rig, rng, 5)
                 rig.do(line)
             while not rig.game.now.frame.mid_action:
                 play_on(rig, rng, 1)
