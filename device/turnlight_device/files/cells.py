@@ -5,7 +5,7 @@ import unicodedata
 
 from msgspec import inspect
 
-from turnlight_device.files.columns import Column, put, squeezed
+from turnlight_device.files.columns import ASIDES, Column, put, squeezed
 from turnlight_device.files.found import Fields
 from turnlight_device.files.monsters.stat_block import dice_in
 from turnlight_rules import limits
@@ -58,7 +58,7 @@ def fill_or_note(entry: Fields, column: Column, text: str, notes: list[str]) -> 
             return fill(entry, column, part)
         read_value(column.type, _value(column, field, text), field)
     except Refused as error:
-        if "over the limit" in str(error) and field != "notes":
+        if "over the limit" in str(error) and field not in ASIDES:
             raise
         notes.append(f"{error}; left it out")
     return None

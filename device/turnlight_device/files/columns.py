@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from turnlight_device.files.found import Fields
 from turnlight_rules.errors import near_miss
-from turnlight_rules.fields import describe, field_key
+from turnlight_rules.fields import describe, field_key, field_names
 from turnlight_rules.roster import CommonFields
 from turnlight_rules.systems import load_system
 
@@ -27,6 +27,17 @@ NAMES = (
         "player",
     ),
 )
+# Rosters use these fields' names for their own ends, so a column needs the fuller heading.
+FULLER = {
+    "owner": "Summoned by",
+    "event": "Is event",
+    "rounds": "Event rounds",
+    "attacks": "Attack names",
+    "counters": "Counter names",
+    "thrown": "Thrown away",
+}
+# No roster is refused over one of these.
+ASIDES = ("notes", "resists", "vulnerable", "immune", "hit_dice", "stat_block")
 _OTHER_WORDS = {
     "side": "team faction pcnpc pcornpc",
     "count": "qty quantity howmany",
@@ -50,6 +61,7 @@ _WORDY_NAME = re.compile(
     r"(?:[^\W\d_]+(?:['’]s)?[ _]){1,2}names?:?|names? (?:of|\(|/).{1,30}", re.IGNORECASE
 )
 _PADDING = re.compile(r"\b(?:average|avg|base|total|starting|score|value|points)\b", re.IGNORECASE)
+_NEVER_GUESSED = (*field_names(CommonFields), *FULLER, "initiative", "also_at")
 
 
 class Column(NamedTuple):
@@ -68,6 +80,7 @@ class Columns:
         for field in self._fields:
             self._words |= dict.fromkeys(_OTHER_WORDS.get(field, "").split(), field)
         self._words |= {squeezed(field): field for field in self._fields}
+        self._words |= {squeezed(FULLER[field]): field for field in FULLER.keys() & self._fields}
 
     def find(self, heading: str) -> Column | None:
         if field := self._words.get(squeezed(heading)):
@@ -91,14 +104,18 @@ class Columns:
         return Column(tuple(path), _kinds(kind), kind)
 
     def guess(self, heading: str) -> Column | None:
-        """From a wordy heading, such as Armor Class (AC) or Average HP."""
+        """From a wordy heading, such as Armor Class (AC) or Average HP.
+
+        Who is in the fight, and in what order, is never left to a guess: Count (arrows).
+        """
         outside, _, inside = heading[:80].partition("(")
         likely = (
             outside,
             _PADDING.sub("", outside),
             inside if inside.rstrip(") ").isupper() else "",
         )
-        return next((found for text in likely if (found := self.find(text))), None)
+        found = next(filter(None, map(self.find, likely)), None)
+        return None if found and found.path[0] in _NEVER_GUESSED else found
 
     def hint(self, heading: str) -> str:
         """The field that an unknown heading nearly spells, as the tail of a message."""

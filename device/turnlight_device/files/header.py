@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from turnlight_device.files.cells import SIDES
-from turnlight_device.files.columns import NAMES, Column, Columns, name_rank, squeezed
+from turnlight_device.files.columns import (
+    ASIDES,
+    FULLER,
+    NAMES,
+    Column,
+    Columns,
+    name_rank,
+    squeezed,
+)
 from turnlight_device.files.rows import Row
 from turnlight_device.names import who_key
 from turnlight_rules.errors import Refused
@@ -59,10 +67,16 @@ def read_header(row: Row, below: list[Row], known: Columns) -> Header:
         column = known.find("name" if n == name else text)
         if not column or (n in ranks and words[n] != words[name]):
             continue
-        if why := _unfit(column, _cells(below, n), _cells(below, name)):
+        twins = [row.cells[at] for at in columns if columns[at].path == column.path]
+        why = _unfit(column, _cells(below, n), _cells(below, name))
+        if words[n] in FULLER:
+            why = f"it could mean many things; for the field, head it {quoted(FULLER[words[n]])}"
+        elif twins and column.path[0] in ASIDES:
+            why = f"{quoted(twins[0])} gives {column.path[0]} already"
+        if why:
             notes.append(f"ignored the column {quoted(text)}, since {why}")
             unfit.add(n)
-        elif twins := [row.cells[at] for at in columns if columns[at].path == column.path]:
+        elif twins:
             both = f"{quoted(twins[0])} and {quoted(text)}"
             raise Refused(f"{row.place}: {both} both give {column.path[0]}; rename one")
         else:

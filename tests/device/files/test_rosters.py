@@ -124,7 +124,17 @@ def test_what_is_unclear_is_named(text, said):
         ("Notes", "x" * 2001, {}, "over the limit of 2000; left it out"),
         ("Lasts", "3", {}, "lasts is for a summons"),
         ("Team", "House Vey", {}, "ignored the column 'Team', since it names no sides"),
-        ("Owner", "Sam", {}, "ignored the column 'Owner'"),
+        ("Summoned by", "Sam", {}, "it names people who are not in the fight"),
+        ("Owner", "Imp", {}, "for the field, head it 'Summoned by'"),
+        ("Event", "yes", {}, "for the field, head it 'Is event'"),
+        ("Rounds", "30", {}, "ignored the column 'Rounds'"),
+        ("Attacks", "2", {}, "ignored the column 'Attacks'"),
+        ("Counters", "3", {}, "ignored the column 'Counters'"),
+        ("Count (arrows)", "20", {}, "ignored columns"),
+        ("Condition (last week)", "dead", {}, "ignored columns"),
+        ("Initiative (last time)", "17", {}, "ignored columns"),
+        ("Notes;Notes", "sly;old", {"notes": "sly"}, "'Notes' gives notes already"),
+        ("Weaknesses", "x" * 3000, {}, "left it out"),
         ("Init", "0", {}, "a column of zeros was never rolled"),
         ("Armor Class (AC)", "13", {"ac": 13}, "read 'Armor Class (AC)' as ac"),
         ("Average HP", "13", {"hp": 13}, "read 'Average HP' as hp"),
@@ -239,3 +249,11 @@ def test_what_only_looks_like_a_workbook():
     assert "password-protected" in refusal(b"\xd0\xcf\x11\xe0" + bytes(99), "a.xls")
     assert "not an xlsx workbook" in refusal(b"PK\x05\x06" + bytes(18), "a.ods")
     assert entries(joined(ROWS, "\t"), "a.xls") == RIGHT
+
+
+def test_fuller_headings_make_summons_and_events():
+    top = "Name,Summoned by,Is event,Event rounds,Attack names,attacks.bite.bonus"
+    assert entries(f"{top}\nKit\nWolf,Kit,,,bite,4\nBomb,,x,3", "a.csv")[1:] == [
+        {"name": "Wolf", "owner": "Kit", "attacks": [{"name": "bite", "bonus": 4}]},
+        {"name": "Bomb", "event": True, "rounds": ["3"]},
+    ]
