@@ -31,12 +31,12 @@ def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, n
 
 
 def _single(system: AnySystem, who: AnyCombatant, with_figures: bool, now: float) -> Row:
-    told, fill = "" if who.event else health(system, who, with_figures), None
+    told, fill = health(system, who, with_figures), None
     if with_figures and (figures := system.health(who)) and figures[1]:
         fill = max(0.0, min(1.0, figures[0] / figures[1]))
     tags = [pill(worn, now) for worn in who.tags] + (["hidden"] if who.hidden else [])
     pills = tuple(tag for tag in dict.fromkeys(tags) if tag != told)
-    out, kin = system.is_out(who), who.kin or split_number(who.name)[0]
+    out, kin = system.is_out(who) and not who.event, who.kin or split_number(who.name)[0]
     return Row(
         who.name, who.id, who.number, who.pc, pills, told, fill, out=out, seat=who.seat, kin=kin
     )
@@ -55,7 +55,7 @@ def with_targets(fight: AnyFight, rows: list[Row], gm: bool) -> list[Row]:
 
 
 def health(system: AnySystem, who: AnyCombatant, with_figures: bool) -> str:
-    if with_figures:
+    if with_figures and not who.event:
         if figures := system.health(who):
             return f"{figures[0]}/{figures[1]}".replace("-", "−")
         if taken := system.damage_taken(who):
@@ -64,6 +64,8 @@ def health(system: AnySystem, who: AnyCombatant, with_figures: bool) -> str:
 
 
 def health_word(system: AnySystem, who: AnyCombatant) -> str:
+    if who.event:
+        return ""
     if system.is_out(who):
         return next((tag.name for tag in who.tags if tag.name in system.out_tags), "down")
     left, most = system.health(who) or (0, 0)

@@ -155,7 +155,7 @@ def _shortcuts(desk: Desk, found: Offer | None, rest: list[_Entry]) -> list[_Ent
 
 
 def _help(turn: bool, leads: bool) -> str:
-    usual = "A does the usual thing, which its label names."
+    usual = "Button A does the usual thing, which its label names."
     if turn:
         usual += " An action chosen under More keeps the turn; DONE ends it."
     return f"{usual} Turn the knob to go straight to the number." if leads else usual

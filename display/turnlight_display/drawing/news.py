@@ -79,7 +79,7 @@ def _together(
         if skipped and most > 2:
             lines = [EARLIER.format(skipped)]
         elif skipped:
-            text = f"+{skipped}{' in MENU › Log' if most == 2 else ''}{_DOT}{text}"
+            text = f"+{skipped}{' in MENU › Log' if most == 2 else ' earlier'}{_DOT}{text}"
         lines += font.wrap(text, width, most - len(lines), prose=True)
         if " ".join(lines).endswith(tidy(text)):
             break

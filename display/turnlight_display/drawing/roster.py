@@ -70,8 +70,8 @@ def _lines(style: Style, rows: Sequence[Row], at: Columns, spare: int) -> list[L
     mobs = [(index, row.members) for index, row in standing if row.members and row.kin]
     for index, _ in mobs:
         grant([index], members=1)
-    for index, row in standing:
-        if row.tags:
+    for index, row in players_first:
+        if row.tags and _shows_tags(row):
             grant([index], extras=True)
     for index, each in mobs:
         chips = min(members.chip_lines(style, each, at.right - at.name), 1 + spare // 2)
@@ -86,8 +86,13 @@ def _lines(style: Style, rows: Sequence[Row], at: Columns, spare: int) -> list[L
     return lines
 
 
+def _shows_tags(row: Row) -> bool:
+    """A fallen player's say how near they are to death."""
+    return row.pc or not row.out
+
+
 def _untold(style: Style, row: Row, lines: Lines, at: Columns) -> Untold:
-    if row.out:
+    if not _shows_tags(row):
         return []
     own = (*row.tags, row.note) if row.note else row.tags
     if own and lines.extras:

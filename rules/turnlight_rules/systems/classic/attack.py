@@ -125,7 +125,8 @@ async def blast(table: Table, attacker: Combatant, how: Attack) -> None:
             blows.append((await _damage(table, attacker, None, how.extra, 1), how.extra_type))
     else:
         hint = attacker.private(_reminder(how))
-        said = await table.number(attacker, "Its damage", 0, 9999, 0, hint=hint, id="blast_damage")
+        text = f"{how.name}: damage"
+        said = await table.number(attacker, text, 0, 9999, 0, hint=hint, id="blast_damage")
         blows = [(said, how.type)]
     counters.spend(table, attacker, how.uses, how.cost)
     table.say(f"{attacker} uses {how.name}")
@@ -159,7 +160,8 @@ async def _roll(
         detail=True,
     )
     # A foe's die is no secret, but with its total the table would learn its bonus.
-    why = f" ({attacker.private(total.total, f'd20: {natural}')}{target.private(f' against {ac}')})"
+    rolled = attacker.private(total.total, f"{natural} + bonus")
+    why = f" ({rolled} {target.private(f'against {ac}', 'to hit')})"
     critical = table.house.criticals and natural == 20
     fumble = table.house.criticals and natural == 1
     if fumble or (total.total < ac and not critical):
@@ -185,7 +187,7 @@ async def _damage(
     pool = f"{dice.number}d{dice.sides}"
     for _ in range(rolls):
         rolled = await table.roll(
-            attacker, "Damage", pool, id="damage_roll", about=target, extra=True
+            attacker, "Damage", pool, id="damage_roll", about=target, extra=True, private=True
         )
         damage.add(rolled, f"on {pool}")
     damage.add(dice.bonus, "bonus")

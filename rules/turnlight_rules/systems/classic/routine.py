@@ -20,6 +20,9 @@ class ClassicRoutine(Routine):
     def opening(self, fight: AnyFight, who: AnyCombatant) -> Sequence[str]:
         return usual_attacks(who)
 
+    def affordable(self, fight: AnyFight, who: AnyCombatant, actions: list[str]) -> list[str]:
+        return [] if who.id in fight.state.blasted else actions
+
     def usual(self, fight: AnyFight, prompt: Prompt) -> Value | None:
         if prompt.id == "reaction":
             open_to_them = (one.key for one in prompt.options if not one.blocked)

@@ -73,6 +73,7 @@ class Sheet(HitPoints):
 class State(Rounds):
     dial: list[state.Side] | None = None  # Whose initiative is dialled; None until the GM says.
     swings: int = 0  # Attacks that the acting member of a mob has made.
+    blasted: list[int] = []  # Who has attacked an area this turn, in place of their multiattack.
     cut_in: list[int] = []  # Who has acted off turn since this turn began.
     stands_for: dict[int, int] = {}  # Events that are a boss's further turns, and that boss.
     passes: int | None = None  # In a popcorn order: who is to say who goes next.

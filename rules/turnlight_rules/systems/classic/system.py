@@ -95,7 +95,7 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
         return sorted(super().coming(fight), key=idle.__contains__)
 
     def turn_began(self, table: Table, who: Combatant) -> None:
-        table.state.swings, table.state.cut_in = 0, []
+        table.state.swings, table.state.blasted, table.state.cut_in = 0, [], []
         counters.refill(table, who, "turn", "recharge")
         for id, boss in table.state.stands_for.items():
             if (further := table.fight.get(id)) and (owner := table.fight.get(boss)):

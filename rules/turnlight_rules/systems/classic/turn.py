@@ -44,6 +44,8 @@ async def take_turn(table: Table, who: Combatant) -> bool:
         if target := await _strike(table, who, how, last if key == AGAIN else None):
             who.target = state.struck = target.id
         state.swings += 1
+        if how.save and not how.times:
+            state.blasted.append(who.id)
         if how.save or state.swings >= len(routine):
             state.swings = 0
             state.finish(who.id)
