@@ -22,7 +22,7 @@ def fold(rows: Sequence[Row], more: int, most: int) -> tuple[list[Row], int]:
             if excess() > 0:
                 _join(rows, run, _alike(run))
     if excess() > 0:
-        for run in _runs(rows, lambda row: not (row.pc or row.out or _in_play(row))):
+        for run in _runs(rows, lambda row: not (row.pc or row.out or row.event or _in_play(row))):
             if (tail := run[-excess() - 1 :]) and excess() > 0:
                 _join(rows, tail, _mixed(tail))
     if excess() <= 0:

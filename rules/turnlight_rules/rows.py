@@ -37,9 +37,8 @@ def _single(system: AnySystem, who: AnyCombatant, with_figures: bool, now: float
     tags = [pill(worn, now) for worn in who.tags] + (["hidden"] if who.hidden else [])
     pills = tuple(tag for tag in dict.fromkeys(tags) if tag != told)
     out, kin = system.is_out(who) and not who.event, who.kin or split_number(who.name)[0]
-    return Row(
-        who.name, who.id, who.number, who.pc, pills, told, fill, out=out, seat=who.seat, kin=kin
-    )
+    row = Row(who.name, who.id, who.number, who.pc, pills, told, fill)
+    return replace(row, out=out, seat=who.seat, kin=kin, event=who.event)
 
 
 def with_targets(fight: AnyFight, rows: list[Row], gm: bool) -> list[Row]:

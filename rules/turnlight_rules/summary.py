@@ -42,6 +42,7 @@ class Row(Struct, frozen=True):
     members: "tuple[Row, ...]" = ()  # Each has only the tags that the others lack.
     turns: int = 1  # More where several have been folded into one row.
     against: str = ""  # Whom they are fighting.
+    event: bool = False  # A lair or a bomb: no foe.
 
     @property
     def short(self) -> str:

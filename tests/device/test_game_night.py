@@ -83,3 +83,9 @@ def test_a_foes_real_damage_dice_are_its_secret(tmp_path, pace, question, start)
     rig = Rig(tmp_path, fight(orc, ana, level="full"), pace=pace).do("act attack Ana", "answer 11")
     assert (rig.screen.question, rig.table["prompt"]["start"]) == (question, start)
     assert rig.do("answer 3").screen.news == "Orc hits Ana for 10 (11 + bonus against 15)"
+
+
+def test_each_blow_of_a_multiattack_is_named(tmp_path):
+    rig = Rig(tmp_path, NIGHT, pace="brisk").press("done", "done", "a")
+    asked = [rig.screen.question, rig.dial(3).screen.question]
+    assert asked == ["Damage to Sela (bite)", "Damage to Sela (claw)"]

@@ -127,3 +127,15 @@ def test_a_hidden_player_who_peeks_finds_their_own_row(system):
     moment = Play(pc("Sela"), npc("Gnoll"), system=system).do("hide Sela").moment
     sela = next(who for who in moment.fight.combatants if who.pc)
     assert "Sela" in [row.name for row in View(moment, peeker=sela.id).rows()[0]]
+
+
+def test_an_event_is_not_counted_among_folded_foes():
+    foes = [npc(name, initiative=9 - at) for at, name in enumerate(("Imp", "Orc", "Rat", "Bat"))]
+    play = Play(pc("Sela", initiative=19), *foes, npc("Flood", event=True, initiative=1))
+    assert [row.name for row in rows(play, most=4)] == ["Sela", "Imp", "3 foes", "Flood"]
+
+
+def test_a_fallen_boss_loses_its_further_turn():
+    play = Play(pc("Sela", initiative=19), npc("Ogre", initiative=9, hp=5, also_at=[3]))
+    assert [row.out for row in rows(play)] == [False, False, False]
+    assert [row.out for row in rows(play.do("hurt Ogre 5"))] == [False, True, True]

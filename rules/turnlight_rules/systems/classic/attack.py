@@ -76,7 +76,7 @@ async def attack(table: Table, attacker: Combatant, target: Combatant, how: Atta
         blows, why = await _roll(table, attacker, target, how)
     else:
         hint = attacker.private(_reminder(how)) if _reminder(how) else ""
-        text = f"Damage to {target}"
+        text = _named(attacker, how, f"Damage to {target}")
         said = await table.number(attacker, text, 0, 9999, 0, hint=hint, id="damage", about=target)
         blows = [(said, how.type)] if said else []
     if not blows:
@@ -138,6 +138,12 @@ async def blast(table: Table, attacker: Combatant, how: Attack) -> None:
     _follow_up(table, how, failed)
 
 
+def _named(who: Combatant, how: Attack, question: str) -> str:
+    """The blows of a multiattack are asked for one after another, and must be told apart."""
+    several = len(who.sheet.attacks) > 1
+    return f"{question} ({how.name.lower()})" if several else question
+
+
 def _reminder(how: Attack) -> str:
     """What the sheet says to roll."""
     rolls = [how.save] if how.save else [] if how.bonus is None else [f"{signed(how.bonus)} to hit"]
@@ -152,7 +158,8 @@ async def _roll(
     """Each amount of damage with its type, none for a miss; and the roll in a few words."""
     bonus = await table.stat(attacker, "attack_bonus", 4, -20) if how.bonus is None else how.bonus
     ac = await table.stat(target, "ac", 12)
-    natural = await table.roll(attacker, f"Attack {target}", "1d20", id="attack_roll", about=target)
+    text = _named(attacker, how, f"Attack {target}")
+    natural = await table.roll(attacker, text, "1d20", id="attack_roll", about=target)
     total = Sum(natural).add(bonus, "bonus")
     table.say(
         f"{attacker} rolls {attacker.private(f'{total.total} ({total})', 'to hit')}"

@@ -239,6 +239,9 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     def rows(
         self, fight: Fight, rows: list[Row], prompt: Prompt | None, focus: str, gm: bool
     ) -> list[Row]:
+        bosses = ((id, fight.get(boss)) for id, boss in fight.state.stands_for.items())
+        lost = {id for id, boss in bosses if boss and self.is_out(boss)}
+        rows = [replace(row, out=True) if row.who in lost else row for row in rows]
         rows = with_targets(fight, rows, gm)
         shown = (who for who in fight.combatants if who.sheet.temp_hp and (gm or who.pc))
         notes = {who.id: f"+{who.sheet.temp_hp}" for who in shown}
