@@ -120,3 +120,10 @@ def test_a_text_too_long_to_stand_beside_the_order_takes_its_place():
     page = replace(TURN, body=Message(("Words that go on and on, and on, and then on again.",) * 6))
     assert page.shown_order().rows == () and "Elf 2" not in texts(page)
     assert reading(page).count("on again.") == 6 and "Elf 2" in texts(page, TV)
+
+
+def test_a_list_leaves_room_for_the_reason():
+    story = (Told("Corsair 1 dodges"), Told("Corsair 1 hits Iskra-7 for 1 (9 against 8)"))
+    headline = Headline("Round 2", "hurt", facts=("dodging",))
+    screen = replace(ASKED[1], headline=headline, question="Attack whom?", story=story)
+    assert "(9 against 8)" in reading(screen)

@@ -12,7 +12,7 @@ Span = tuple[int, int]  # Of the scroll bar's thumb, from the top of one row.
 
 
 def least_height(style: Style, picker: Picker) -> int:
-    return min(len(picker.items), 4) * style.px(40) + style.px(8 if style.tv else 3)
+    return min(len(picker.items), 3) * style.px(40) + style.px(8 if style.tv else 3)
 
 
 def strips(style: Style, picker: Picker, room: int) -> list[Strip]:
