@@ -76,7 +76,7 @@ async def attack(table: Table, attacker: Combatant, target: Combatant, how: Atta
         blows, why = await _roll(table, attacker, target, how)
     else:
         hint = attacker.private(_reminder(how)) if _reminder(how) else ""
-        text = f"Damage to {target}"
+        text = _named(attacker, how, f"Damage to {target}")
         said = await table.number(attacker, text, 0, 9999, 0, hint=hint, id="damage", about=target)
         blows = [(said, how.type)] if said else []
     if not blows:
@@ -125,7 +125,8 @@ async def blast(table: Table, attacker: Combatant, how: Attack) -> None:
             blows.append((await _damage(table, attacker, None, how.extra, 1), how.extra_type))
     else:
         hint = attacker.private(_reminder(how))
-        said = await table.number(attacker, "Its damage", 0, 9999, 0, hint=hint, id="blast_damage")
+        text = f"{how.name}: damage"
+        said = await table.number(attacker, text, 0, 9999, 0, hint=hint, id="blast_damage")
         blows = [(said, how.type)]
     counters.spend(table, attacker, how.uses, how.cost)
     table.say(f"{attacker} uses {how.name}")
@@ -135,6 +136,12 @@ async def blast(table: Table, attacker: Combatant, how: Attack) -> None:
         shares = [(who, amount if who in failed else amount // 2) for who in struck]
         wound_several(table, shares, type if type in table.system.kinds(table.fight) else "")
     _follow_up(table, how, failed)
+
+
+def _named(who: Combatant, how: Attack, question: str) -> str:
+    """The blows of a multiattack are asked for one after another, and must be told apart."""
+    several = len(who.sheet.attacks) > 1
+    return f"{question} ({how.name.lower()})" if several else question
 
 
 def _reminder(how: Attack) -> str:
@@ -151,7 +158,8 @@ async def _roll(
     """Each amount of damage with its type, none for a miss; and the roll in a few words."""
     bonus = await table.stat(attacker, "attack_bonus", 4, -20) if how.bonus is None else how.bonus
     ac = await table.stat(target, "ac", 12)
-    natural = await table.roll(attacker, f"Attack {target}", "1d20", id="attack_roll", about=target)
+    text = _named(attacker, how, f"Attack {target}")
+    natural = await table.roll(attacker, text, "1d20", id="attack_roll", about=target)
     total = Sum(natural).add(bonus, "bonus")
     table.say(
         f"{attacker} rolls {attacker.private(f'{total.total} ({total})', 'to hit')}"
@@ -159,7 +167,8 @@ async def _roll(
         detail=True,
     )
     # A foe's die is no secret, but with its total the table would learn its bonus.
-    why = f" ({attacker.private(total.total, f'd20: {natural}')}{target.private(f' against {ac}')})"
+    rolled = attacker.private(total.total, f"{natural} + bonus")
+    why = f" ({rolled} {target.private(f'against {ac}', 'to hit')})"
     critical = table.house.criticals and natural == 20
     fumble = table.house.criticals and natural == 1
     if fumble or (total.total < ac and not critical):
@@ -185,7 +194,7 @@ async def _damage(
     pool = f"{dice.number}d{dice.sides}"
     for _ in range(rolls):
         rolled = await table.roll(
-            attacker, "Damage", pool, id="damage_roll", about=target, extra=True
+            attacker, "Damage", pool, id="damage_roll", about=target, extra=True, private=True
         )
         damage.add(rolled, f"on {pool}")
     damage.add(dice.bonus, "bonus")
