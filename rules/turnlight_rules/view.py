@@ -194,7 +194,10 @@ class View:
         with_figures = self.sees_figures(members[0])
         return row_of(self.system, members, with_figures, self.system.clock(self.fight))
 
-    def headline(self, prompt: Prompt | None) -> Headline:
+    def headline(self, prompt: Prompt | None, focus: str = "") -> Headline:
+        """With a `focus`, it tells of that option alone."""
+        if prompt and focus:
+            prompt = replace(prompt, options=[one for one in prompt.options if one.key == focus])
         round_ = self.system.round(self.fight)
         who = self.fight.get(prompt.who) if prompt else None
         plain = Headline(f"Round {round_}" if round_ else "")

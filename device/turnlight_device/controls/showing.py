@@ -12,6 +12,7 @@ from turnlight_device.controls.recent import earlier
 from turnlight_device.inputs import GM, SEAT_KEYS, Key
 from turnlight_device.outputs import DARK, Lamp, SeatLamps
 from turnlight_display.screen import Labels, Roster, Screen, Told
+from turnlight_rules.pace.chain import Choice
 from turnlight_rules.prompts import Prompt
 from turnlight_rules.summary import Headline
 from turnlight_rules.view import View
@@ -36,12 +37,12 @@ def screen(desk: Desk, page: Page[Any], prompt: Prompt | None) -> Screen:
     view = desk.view
     private = view is desk.peek
     bare = private and body is not None  # A hand of cards needs all the rows that it can get.
-    order = _order(desk, view, prompt, focus if isinstance(focus := page.focus(), str) else "")
+    order = _order(desk, view, prompt, focus := _focus(page))
     notice = desk.notice or ("" if bare else _hands(desk, not (body or desk.dialogs)))
     asked = view.fight.get(prompt.who) if prompt and prompt.kind != "sealed" else None
     return Screen(
         page.title or (view.asked(prompt) if prompt else "GM"),
-        view.headline(prompt) if desk.game.running else Headline(),
+        view.headline(prompt, "" if body else focus) if desk.game.running else Headline(),
         page.question,
         body or order,
         "" if bare else view.next_up(),
@@ -55,6 +56,13 @@ def screen(desk: Desk, page: Page[Any], prompt: Prompt | None) -> Screen:
         story=_story(desk, view, is_news=not (notice or bare)),
         seat=asked.seat if asked and asked.id not in view.hidden else None,
     )
+
+
+def _focus(page: Page[Any]) -> str:
+    """The key of the option that A would choose, where the page names one."""
+    focus = page.focus()
+    key = focus.value if isinstance(focus, Choice) else focus
+    return key if isinstance(key, str) else ""
 
 
 def _order(desk: Desk, view: View, prompt: Prompt | None, focus: str) -> Roster:

@@ -21,6 +21,11 @@ _GLANCE = 80  # Characters. Costs that would take more are left to the list.
 class Options(Page[Any]):
     """Options on A, B and C. Turning the knob lists them all, with what each costs."""
 
+    usual: Choice | None = None  # A turn's usual action, whose cost the screen shows.
+
+    def focus(self) -> Choice | None:
+        return self.usual
+
     def turn(self, turn: Turn) -> None:
         if "a" in self.keys or "c" in self.keys:
             self.finish(MORE)

@@ -131,13 +131,15 @@ def _buttons(
         first = shown.option(on_a.value) if isinstance(on_a, Choice) else None
         question = with_costs(shown, (first, *placed, shown.done))
     page = Options(question, keys)
+    page.usual = on_a if turn and isinstance(on_a, Choice) else None
     if found and found.lead:
         lead = desk.view.prompt(found.lead)
         then = tuple(one for one in found.choice.then if one[0] != lead.id)  # Less its outcome.
         page.lead = replace(found.choice, then=then) if lead.kind == "number" else None
         dialled = question_of(lead) if turn else lead.hint or lead.text
         ahead = f"Dial: {dialled}" if page.lead == found.choice else lead.hint
-        page.question = " · ".join(filter(None, ("" if turn and page.lead else question, ahead)))
+        needless = (turn and page.lead) or question in ahead
+        page.question = " · ".join(filter(None, ("" if needless else question, ahead)))
     page.help = _help(turn and not desk.game.now.system.routine.single, page.lead is not None)
     return page, _more(desk, prompt, _listed(shown), found, *extras)
 

@@ -135,3 +135,17 @@ def test_the_winner_is_asked_about_a_step_only_where_it_helps(table):
 def test_a_foe_uses_its_better_free_defence(table):
     rig = table(ann(seat=1), orc(skills={"sword": 1, "evade": 4})).turn(1).press("knob")
     assert rig.screen.question == "Orc evades Ann"
+
+
+def test_the_cost_on_the_screen_is_that_of_what_a_would_do(table):
+    def seconds_hatched():
+        row = next(row for row in rig.screen.order.rows if row.name == "Ann")
+        return pytest.approx(row.cost / row.second)
+
+    rig = table(ann(seat=1), orc(time=50))
+    assert (rig.screen.headline.facts, seconds_hatched()) == (("Attack 2.5 s",), 2.5)
+    rig.choose("Power", seat=1).dial(3).dial(9)
+    assert (rig.screen.headline.facts, seconds_hatched()) == (("Power 3.5 s",), 3.5)
+    rig.choose("More", seat=1)
+    rig.turn(rig.items.index("Delay"))
+    assert (rig.screen.buttons[0], seconds_hatched()) == ("Delay", 1)
