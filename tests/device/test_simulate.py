@@ -73,13 +73,13 @@ PROOF = {
         *((system, [], []) for system in SYSTEMS),
         *((system, [4, 5], ["The party never wounded the foes"]) for system in PROOF),
         ("openrpg", [0, 1, 2, 3], ["The foes never wounded the party"]),
-        ("openrpg", [4], ["The party never wounded Chief"]),
+        *((system, [4], ["The party never wounded Chief"]) for system in ("openrpg", "energy")),
     ],
 )
 def test_it_warns_of_those_who_cant_be_wounded(simulate, system, armoured, warnings):
     fight = encounter(system, "device dice")
     for at in armoured:
         fight["combatant"][at] |= PROOF[system]
-    fights = "20" if len(armoured) == 1 else "4"
+    fights = "30" if len(armoured) == 1 else "4"
     printed = simulate("--fights", fights, text=tomli_w.dumps(fight))[1].out
     assert re.findall("Warning: (.*?)[.]", printed) == warnings

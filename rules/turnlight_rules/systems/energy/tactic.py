@@ -93,7 +93,8 @@ def _target(table: Table, who: Combatant) -> Combatant | None:
     if not (foes := [one for one in foes if not out_of_reach(fight, who, one)]):
         return None
     target = foes[table.die(len(foes)) - 1]
-    who.target = target.id
+    # Noted now, for they never attack one whom they can't wound, and `simulate` warns of that.
+    who.target = fight.scene.struck = target.id
     return target
 
 
