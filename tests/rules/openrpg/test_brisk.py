@@ -123,3 +123,15 @@ def test_a_gets_the_prone_to_their_feet(tmp_path):
     rig = table(tmp_path, {"tags": ["prone"]})
     assert rig.screen.buttons[:2] == ("Stand up", "Attack")
     assert rig.press("a", seat=1).screen.buttons[0] == "Sword → Orc, end"
+
+
+def test_a_wound_amended_past_a_threshold_gives_one_consequence(tmp_path):
+    rig = table(tmp_path).do("hurt Orc 2", "amend Orc 6")  # 35% of 20 is 7.
+    assert (rig.tags("Orc"), rig.do("amend Orc 7").tags("Orc")) == ([], ["winded"])
+    assert rig.do("amend Orc 8").tags("Orc") == ["winded"]
+    assert rig.do("hurt Ada 2", "amend Ada 20").tags("Ada") == ["down"]
+
+
+def test_at_books_the_sum_for_the_usual_attack_stands_once(tmp_path):
+    rig = table(tmp_path, level="books").do("tag Ada dazed")
+    assert rig.screen.question == "Moderate: beat 50, −10 dazed"

@@ -88,6 +88,12 @@ def weigh(table: Table, who: Combatant, damage: int) -> None:
         table.send(AFTER_HURT[threshold.term == "long"], who)
 
 
+def weigh_again(table: Table, who: Combatant, damage: int, was: int) -> None:
+    """For an amended wound, if it had fallen short of every threshold."""
+    if not crossed(table.house, who, was):
+        weigh(table, who, damage)
+
+
 async def after_hurt(table: Table, who: Combatant, errand: str) -> None:
     if table.system.is_out(who):
         return

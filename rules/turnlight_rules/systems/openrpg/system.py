@@ -12,6 +12,7 @@ from turnlight_rules.hitpoints import (
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import Option, Prompt, Value
 from turnlight_rules.rounds import RoundSystem
+from turnlight_rules.state import Wound
 from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.systems.openrpg import (
     recovery,
@@ -28,6 +29,7 @@ from turnlight_rules.systems.openrpg.consequences import (
     after_hurt,
     call_consequence,
     weigh,
+    weigh_again,
 )
 from turnlight_rules.systems.openrpg.fatigue import ASK_STAMINA, ask_stamina, settle_stamina
 from turnlight_rules.systems.openrpg.house import House
@@ -137,6 +139,11 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
         table.say(f"{who} takes {amount}")
         wound(table, who, amount)
         weigh(table, who, amount)
+
+    def amend(self, table: Table, who: Combatant, wound: Wound, was: int) -> bool:
+        if not wound.healing:
+            weigh_again(table, who, wound.amount, was)
+        return False
 
     def heal(self, table: Table, who: Combatant, amount: int, kind: str) -> None:
         table.say(f"{who} heals {amount}")
