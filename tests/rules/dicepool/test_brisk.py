@@ -121,3 +121,11 @@ def test_a_hit_effect_is_rolled_unasked_and_menu_offers_the_choice(tmp_path, mon
 def test_a_knife_is_taken_for_one_unasked(tmp_path):
     rig = table(tmp_path, {"weapons": ["Knife"]}, {"tags": ["prone"]}).press("a", seat=1)
     assert (rig["Ana"].sheet.weapon.ranged, rig.table["prompt"]["kind"]) == (False, "number")
+
+
+def test_a_mob_that_cant_act_takes_one_press_but_a_member_who_can_is_not_skipped(tmp_path):
+    rig = table(tmp_path, bo=DEVICE | {"count": 3, "mob": True}).do("tag Bo paralyzed", "next")
+    assert rig.press("a").table["round"] == 2
+    rig.do("untag 'Bo 3' paralyzed", "next").press("a", "a")
+    assert "→ Ana" in a(rig)
+    assert rig.do("next", "hurt 'Bo 3' 999", "next").press("a").table["round"] == 4

@@ -328,3 +328,16 @@ def test_an_area_spills_for_each_and_each_can_be_amended(tmp_path):
         (5, 6, ["wounded", "down"]),
     ]
     assert harm(rig.do("amend 'Orc 3' 6"), "Orc 3") == (5, 1, ["wounded"])
+
+
+def test_a_mob_that_cant_act_takes_one_press_but_a_member_who_can_is_not_skipped(tmp_path):
+    rig = table(tmp_path, orc={"count": 3, "mob": True}).do("tag Orc immobilised", "next")
+    assert rig.press("a").table["round"] == 2
+    rig.do("untag 'Orc 3' immobilised", "next").press("a", "a")
+    assert "→ Ana" in on_a(rig)
+
+
+def test_a_team_strikes_once_nobody_is_left_to_join(tmp_path):
+    rig = table(tmp_path, None, None, fighter("Bo", "pc", 1, dice="device"))
+    rig.choose("Together", "Bo", seat=1)
+    assert (spent(rig, "Ana"), spent(rig, "Bo")) == (3, 3)

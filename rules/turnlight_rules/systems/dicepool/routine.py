@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from turnlight_rules.prompts import Option, Prompt, Value
+from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.routine import Question, Role, Routine
 from turnlight_rules.systems.dicepool import mecha, statuses, weapons
 from turnlight_rules.systems.dicepool.effects import ROLL
@@ -42,6 +42,8 @@ class DicePoolRoutine(Routine):
     def usual(self, fight: Fight, prompt: Prompt) -> Value | None:
         who = fight.get(prompt.who)
         if who and prompt.kind == "turn":
+            if who.mob and not any(_can_act(one, fight.house) for one in fight.sharing(who.turn)):
+                return DONE
             allowed = {option.key for option in prompt.options if not option.blocked}
             return next((key for key in pressing(who, fight.house) if key in allowed), None)
         if who and prompt.id == "weapon" and (spare := weapons.spare(who)):
@@ -69,6 +71,10 @@ class DicePoolRoutine(Routine):
         if action.key == "attack" and (name := who.sheet.weapon.name):
             return who.private(name, action.label)
         return action.label
+
+
+def _can_act(who: Combatant, house: House) -> bool:
+    return not (statuses.inert(who, house) or any(map(who.has, statuses.OUT)))
 
 
 def pressing(who: Combatant, house: House) -> list[str]:

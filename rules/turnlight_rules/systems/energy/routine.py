@@ -9,6 +9,7 @@ from turnlight_rules.systems.energy.actions import ATTACKS
 from turnlight_rules.systems.energy.arms import wielded
 from turnlight_rules.systems.energy.attack import attack_cost
 from turnlight_rules.systems.energy.blow import HIT, MISS
+from turnlight_rules.systems.energy.conditions import helpless
 from turnlight_rules.systems.energy.effort import Cost, lacks, left, would_tire
 from turnlight_rules.systems.energy.engagement import contested
 from turnlight_rules.systems.energy.gear import Weapon
@@ -45,6 +46,11 @@ class EnergyRoutine(Routine):
         "run": Question(usual=DONE),
         "talk": Question(usual=DONE),
     }
+
+    def question(self, prompt: Prompt) -> Question:
+        if prompt.id == "teammate" and not prompt.options:  # Everyone has joined in.
+            return Question(Role.GIVEN, DONE)
+        return super().question(prompt)
 
     def opening(self, fight: Fight, who: Combatant) -> Sequence[str]:
         if contested(fight, who):
@@ -127,6 +133,8 @@ def _pressing(fight: Fight, who: Combatant, allowed: list[str]) -> str | None:
     """What has to come before they can fight."""
     if "steady" in allowed:
         return "steady"
+    if who.mob and all(map(_is_inert, fight.sharing(who.turn))):
+        return DONE
     weapon = wielded(fight.house, who)
     if _has_struck(fight, who) or not weapon.ranged:
         return None
@@ -137,6 +145,11 @@ def _pressing(fight: Fight, who: Combatant, allowed: list[str]) -> str | None:
     if contested(fight, who):  # An exchange readies it on the way, if there is time.
         return "ready" if lacks(who, attack_cost(fight.house, weapon)) else None
     return "ready" if who.pc else None
+
+
+def _is_inert(who: Combatant) -> bool:
+    """Helpless, and not from a pain or fear that they could master."""
+    return bool(helpless(who)) and not who.sheet.tally.shaken
 
 
 def _another_weapon(fight: Fight, who: Combatant) -> str:
