@@ -69,12 +69,11 @@ class Questions(Generic[S]):
         """The total of dice such as "2d6+1", real or the device's. Real ones may have `extra`.
 
         `private` dice are from their sheet: a foe's show in neither the question nor its dial.
-        At a steady pace they do, since scripts turn the knob from where it starts.
         """
         pool = read_dice(dice)
         if pool.number:
             shown, low, high, likely = dice, pool.low, pool.high, (pool.low + pool.high) // 2
-            if private and not who.pc and self.scene.pace == "brisk":
+            if private and not who.pc:
                 shown, low, high, likely = who.private(dice, "its dice"), 0, _EXTRA, _ANY_ROLL
             text, beyond = f"{text}: {shown}", _EXTRA if extra else 0
             said = await self.dialled(

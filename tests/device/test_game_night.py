@@ -73,15 +73,12 @@ def test_death_saves_can_be_read_in_anyones_turn(tmp_path, panel):
     assert "failures 1" in " ".join(box.text for box in check(Painter(*panel), screen))
 
 
-@pytest.mark.parametrize(
-    ("pace", "question", "start"),
-    [("brisk", "Damage: its dice", 5), ("steady", "Damage: 2d12", 13)],
-)
-def test_a_foes_real_damage_dice_are_its_secret(tmp_path, pace, question, start):
+@pytest.mark.parametrize("pace", ["brisk", "steady"])
+def test_a_foes_real_damage_dice_are_its_secret(tmp_path, pace):
     orc = {"name": "Orc", "initiative": 9, "attack_bonus": 5, "damage": "2d12+7", "dice": "real"}
     ana = {"name": "Ana", "seat": 1, "initiative": 1, "hp": 30, "ac": 15}
     rig = Rig(tmp_path, fight(orc, ana, level="full"), pace=pace).do("act attack Ana", "answer 11")
-    assert (rig.screen.question, rig.table["prompt"]["start"]) == (question, start)
+    assert (rig.screen.question, rig.table["prompt"]["start"]) == ("Damage: its dice", 5)
     assert rig.do("answer 3").screen.news == "Orc hits Ana for 10 (11 + bonus against 15)"
 
 

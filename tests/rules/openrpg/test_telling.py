@@ -9,7 +9,6 @@ from tests.rules.playing import load_dice, npc, pc
 
 SHEET = {"hp": 40, "stamina": 20, "move": 6, "armour": 1, "dice": "real", "weapons": [SWORD]}
 SKILLS = {"sword": 45, "dodge": 60, "parry": 70, "sense ambush": 40}
-DICE = {"weapons": [SWORD | {"damage": "2d6+1"}]}
 FIGURES = [
     *({field: 9} for field in ("initiative", "reflexes", "move")),
     {"hp": 46},
@@ -17,7 +16,7 @@ FIGURES = [
     {"armour": 2},
     {"skills": SKILLS | {"sword": 48}},
     {"skills": SKILLS | {"dodge": 66, "sense ambush": 44}},
-    DICE,
+    {"weapons": [SWORD | {"damage": "2d6+1"}]},
     {"weapons": [SWORD | {"modifier": 3, "ammo": 9}]},
 ]
 # Each roll is far enough from every target to fall the same way.
@@ -42,9 +41,7 @@ def test_fights_that_differ_in_a_foes_figure_look_alike(tmp_path, level, pace):
     script = script.replace("Orc 15", "Orc 9") if pace == "brisk" else script
     lines = script.replace("\n", "; ").split("; ")
     encounter = fight(ada, orc, system="openrpg", level=level, pace=pace)
-    # At a steady pace real dice are dialled from their average, which scripts rely on.
-    figures = [one for one in FIGURES if pace == "brisk" or one != DICE]
-    assert_alike(tmp_path, encounter, figures, lines)
+    assert_alike(tmp_path, encounter, FIGURES, lines)
 
 
 @pytest.mark.parametrize(
