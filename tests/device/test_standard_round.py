@@ -4,6 +4,7 @@ from statistics import mean
 
 import pytest
 
+from tests.bench.phone_players import play_with_phones
 from tests.bench.qard_players import QardPlayers
 from tests.bench.standard_fights import COLUMNS, FIRST_ROUND_EXTRA, GM_WITH_KNOBS, TARGETS
 from tests.bench.standard_round import play, play_with_knobs
@@ -31,3 +32,8 @@ def test_a_tapped_exchange_costs_no_more_than_choosing_from_a_dealt_hand(tmp_pat
 @pytest.mark.parametrize("row", TARGETS)
 def test_with_a_knob_at_each_seat_the_gm_dials_for_nobody(tmp_path, row):
     assert max(run.gm for run in play_with_knobs(tmp_path, row)) <= GM_WITH_KNOBS
+
+
+@pytest.mark.parametrize("row", TARGETS)
+def test_with_a_phone_at_each_seat_the_gm_dials_for_nobody(tmp_path, row):
+    assert max(run.gm for run in play_with_phones(tmp_path, row)) <= GM_WITH_KNOBS
