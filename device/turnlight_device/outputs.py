@@ -48,6 +48,7 @@ class SeatScreen(NamedTuple):
     question: str = ""
     entries: tuple[Item, ...] = ()
     pad: bool = False  # Whether it takes a number.
+    signed: bool = False  # Whether that may be below zero.
     number: str = ""
     lines: tuple[str, ...] = ()
     notice: str = ""

@@ -14,6 +14,7 @@ from turnlight_device.outputs import DARK, Lamp, Lamps, SeatScreen
 from turnlight_display.screen import Dial, Message, Picker
 from turnlight_rules.errors import Refused
 from turnlight_rules.pace.chain import turn_of
+from turnlight_rules.pace.offer import offer
 from turnlight_rules.prompts import Answer, Prompt
 from turnlight_rules.view import View
 
@@ -65,16 +66,25 @@ class SeatScreens:
                 raise Refused(STALE)
             self._touches[seat] += 1
             self._last[seat] = touch.stamp
-            prompt = self._prompt(seat)
-            if prompt and (private := self._privately(seat, prompt)):
-                notice = self._touch_privately(touch, private)
-            else:
-                self._touch_the_table(touch, prompt is not None)
-                notice = ""
+            notice = self._pass_on(touch)
         except Refused as why:
             notice = self._desk.plain(why)
         controls.settle()
         self._notices[seat] = notice, self._basis(self._prompt(seat))
+
+    def _pass_on(self, touch: Touch) -> str:
+        """Returns what a private flow had to say."""
+        prompt = self._prompt(touch.seat)
+        if not (prompt and (private := self._privately(touch.seat, prompt))):
+            self._touch_the_table(touch, prompt is not None)
+            return ""
+        assert private.dialog.page is not None
+        leads = touch.key is None and touch.entry is None and private.dialog.page.lead
+        notice = self._touch_privately(touch, private)
+        if leads and not notice:  # The number is still to be entered, wherever it is now asked.
+            self._controls.settle()
+            return self._pass_on(touch)
+        return notice
 
     def _touch_the_table(self, touch: Touch, asked: bool) -> None:
         controls, seat = self._controls, touch.seat
@@ -87,7 +97,8 @@ class SeatScreens:
             controls.top.advance()
             controls.taken(seat, "a", before)
         elif asked:
-            for sign in _CLEAR + str(touch.number):
+            # Only a digit chooses the usual thing, so one goes ahead of any minus sign.
+            for sign in f"0{_CLEAR}{touch.number}":
                 controls.type(sign, seat)
             if controls.page.takes_digits:
                 controls.press(seat, "knob", None)
@@ -102,6 +113,8 @@ class SeatScreens:
                 page.press(touch.key)
             elif touch.entry is not None:
                 _choose(page, touch.entry)
+            elif page.lead:
+                page.finish(page.lead)
             elif page.takes_digits:
                 for sign in _CLEAR + str(touch.number):
                     page.type(sign)
@@ -151,7 +164,12 @@ class SeatScreens:
         body, labels = page.body(), page.labels()
         waiting = Lamp.HURRY if self._controls.timers.hurried else Lamp.BLINK
         entries = body.items if isinstance(body, Picker) else [one for one, _ in page.shortcuts()]
-        leads = page.lead is not None and page is self._controls.page
+        number = self._number(page, prompt)
+        lines = body.lines if isinstance(body, Message) else _caption(body)
+        if number and number is not prompt:
+            # A pad enters its number unseen, so it must say which.
+            asks = self._desk.view.prompt(number).text
+            lines = () if asks in page.question else (f"Or type: {asks}",)
         return SeatScreen(
             "",
             showing.lit(waiting, labels, page.barred),
@@ -160,10 +178,18 @@ class SeatScreens:
             title=page.title or self._desk.view.asked(prompt),
             question=page.question,
             entries=tuple(entries),
-            pad=page.takes_digits or leads,
+            pad=number is not None,
+            signed=number is not None and number.low < 0,
             number=body.value if isinstance(body, Dial) else "",
-            lines=body.lines if isinstance(body, Message) else _caption(body),
+            lines=lines,
         )
+
+    def _number(self, page: Page[Any], prompt: Prompt) -> Prompt | None:
+        """The question that a number would answer."""
+        if page.lead and prompt.kind != "number":
+            found = offer(self._desk.game.now, prompt)
+            return found.lead if found else None
+        return prompt if page.lead or page.takes_digits else None
 
 
 def _caption(body: object) -> tuple[str, ...]:

@@ -13,10 +13,12 @@ const PAD = [..."123456789", "⌫", "0", "OK"];
 const BUZZ = { you: [180, 80, 180], next: [70] };
 let shown;
 let typed = "";
+let typedAt; // The stamp of its question. It outlasts the GM's menu.
 let deafTimer;
 
 const signal = (state) => (state.asked ? "you" : state.lamps.includes("next") ? "next" : "");
 const touch = (what) => api("seat/touch", { stamp: shown.stamp, ...what });
+const hasNumber = () => shown.pad && /\d/.test(typed);
 const enter = () => touch({ number: Number(typed) });
 
 function draw() {
@@ -57,12 +59,14 @@ function header() {
 function numberPad() {
   const press = (sign) => {
     if (sign === "OK") return enter();
-    typed = sign === "⌫" ? typed.slice(0, -1) : (typed + sign).slice(0, 7);
+    if (sign === "±") typed = typed.startsWith("-") ? typed.slice(1) : `-${typed}`;
+    else typed = sign === "⌫" ? typed.slice(0, -1) : (typed + sign).slice(0, 7);
     draw();
   };
-  const one = (sign) =>
-    button(sign, () => press(sign), sign === "OK" ? "primary" : "", { disabled: !typed && /\D/.test(sign) });
-  return h("div.numbers", h(`output${when(!typed, "dim")}`, typed || shown.number || "–"), PAD.map(one));
+  const idle = { "⌫": !typed, OK: !hasNumber() };
+  const one = (sign) => button(sign, () => press(sign), sign === "OK" ? "primary" : "", { disabled: Boolean(idle[sign]) });
+  const figure = h(`output${when(!typed, "dim")}`, typed.replace("-", "−") || shown.number || "–");
+  return h("div.numbers", shown.signed && one("±"), figure, PAD.map(one));
 }
 
 const entry = (item, at) =>
@@ -82,7 +86,7 @@ const hand = (who) => who.hand.length > 0 && h("div.hand", who.hand.map((card) =
 
 function key(name, at) {
   const [text, lamp] = [shown.labels[at], shown.lamps[at]];
-  const enters = typed && (name === "a" || name === "done");
+  const enters = hasNumber() && (name === "a" || name === "done");
   return button(
     [h("b", h("bdi", name.toUpperCase())), h("bdi", enters ? `Enter ${typed}` : text)],
     () => (enters ? enter() : touch({ key: name })),
@@ -109,8 +113,9 @@ function show(state) {
   const before = shown;
   shown = state;
   app.dataset.stamp = state.stamp;
-  if (state.stamp !== before?.stamp) typed = "";
-  if (state.notice !== before?.notice) toast(state.notice, true);
+  if (state.asked && state.stamp !== typedAt) [typed, typedAt] = ["", state.stamp];
+  const again = state.notice && state.stamp !== before?.stamp;
+  if (again || state.notice !== before?.notice) toast(state.notice, true);
   const moved = before && (state.question !== before.question || state.asked !== before.asked);
   if (moved) {
     // The second half of a double tap must not land on the next question.
