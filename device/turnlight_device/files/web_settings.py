@@ -36,6 +36,7 @@ class Settings(Struct, forbid_unknown_fields=True):
 
 class Phone(Browser, frozen=True):
     seat: Annotated[int, Meta(ge=1, le=limits.SEATS)] = 1
+    character: str = ""  # Whom its player picked. It follows them from seat to seat.
 
 
 class Seated(Struct, forbid_unknown_fields=True):

@@ -88,7 +88,7 @@ class Pairing(Generic[K]):
         kept: list[Browser] = [*self.settings.browsers, Browser(*fields)]
         if isinstance(self.settings, Seated):  # A seat has one phone: the last.
             kept = [one for one in self.settings.browsers if one.seat != seat]
-            kept.append(Phone(*fields, seat))
+            kept.append(Phone(*fields, seat, request.character))
         try:
             self._keep(kept, "it is let in")
         finally:
@@ -102,6 +102,12 @@ class Pairing(Generic[K]):
     def throw_out(self, *browsers: Browser) -> None:
         try:
             self._keep([one for one in self.settings.browsers if one not in browsers], "it is out")
+        finally:
+            self._on_leaving()
+
+    def reseat(self, phones: list[Phone]) -> None:
+        try:
+            self._keep([*phones], "the phones have changed seats")
         finally:
             self._on_leaving()
 

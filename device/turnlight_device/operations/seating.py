@@ -1,6 +1,8 @@
 """Giving a player's phone a seat."""
 
-from turnlight_device.files.web_settings import Seated
+from msgspec.structs import replace
+
+from turnlight_device.files.web_settings import Phone, Seated
 from turnlight_device.game import Game
 from turnlight_device.operations.pairing import Pairing, PairingRequest
 from turnlight_device.operations.sheets import free_seat
@@ -30,3 +32,22 @@ def seat_phone(game: Game, phones: Pairing[Seated], request: PairingRequest) -> 
         game.correct(Set(ids, "seat", seat))
     phones.let_in(request, seat)
     return seat
+
+
+def following(phones: list[Phone], moment: Moment) -> list[Phone]:
+    """Each at its character's seat, so that no player is shown another's hand.
+
+    One whose character is not in the fight keeps its seat. One with nowhere to go is left out.
+    """
+    seats = {who.name: who.seat for who in moment.fight.combatants if who.pc}
+    placed = {one.seat: one for one in phones if seats.get(one.character) == one.seat}
+    rest = []
+    for one in [one for one in phones if placed.get(one.seat) is not one]:
+        if (seat := seats.get(one.character)) and seat not in placed:
+            placed[seat] = replace(one, seat=seat)
+        else:
+            rest.append(one)
+    for one in rest:
+        if one.character not in seats or one.seat not in seats.values():
+            placed.setdefault(one.seat, one)
+    return list(placed.values())

@@ -5,7 +5,7 @@ from turnlight_device.web.board import Snapshot
 from turnlight_device.web.views import Json, worded_items, worded_rows
 from turnlight_rules.report import combatant_report
 from turnlight_rules.state import AnyCombatant
-from turnlight_rules.view import View
+from turnlight_rules.view import GM, View
 
 _NOTHING = SeatScreen("", DARK, ("", "", "", ""))
 
@@ -17,18 +17,28 @@ def for_a_seat(seat: int, snapshot: Snapshot) -> Json:
         return shown | {"fight": None}
     view = View(snapshot.moment)
     own = [who for who in view.fight.combatants if who.seat == seat and who.pc]
-    prompt = next(iter(view.moment.frame.prompts), None)
     fight = {
         "over": view.fight.scene.over,
         "winner": view.winner(),
         "corner": snapshot.screen.headline.corner,
         "card": snapshot.screen.headline.card,
-        "waits_for": prompt and ("the others" if prompt.kind == "sealed" else view.asked(prompt)),
+        "waits_for": _waits_for(view, own),
         "news": view.news(),
         "rows": worded_rows(snapshot.screen.roster.rows, ids=False),
         "own": [_sheet(View(view.moment, peeker=who.id), who) for who in own],
     }
     return shown | {"fight": fight}
+
+
+def _waits_for(view: View, own: list[AnyCombatant]) -> str | None:
+    """For a phone that is not asked. If the question is its own, the GM has a menu over it."""
+    prompts = view.moment.frame.prompts
+    if not prompts:
+        return None
+    if {who.id for who in own} & {one.who for one in prompts}:
+        return "the GM"
+    name = "the others" if prompts[0].kind == "sealed" else view.asked(prompts[0])
+    return "the GM" if name == GM else name
 
 
 def _sheet(view: View, who: AnyCombatant) -> Json:

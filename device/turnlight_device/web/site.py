@@ -13,6 +13,7 @@ from turnlight_device.files import web_settings
 from turnlight_device.inputs import Call, Notice
 from turnlight_device.menus.pairing import ServedPage
 from turnlight_device.operations.pairing import Pairing
+from turnlight_device.operations.seating import following
 from turnlight_device.outputs import SeatScreen
 from turnlight_device.web import addresses
 from turnlight_device.web.board import Board, Snapshot
@@ -120,6 +121,7 @@ class Site(ServedPage):
 
     def _pin(self) -> None:
         desk, game = self.desk, self.desk.game
+        self._follow_characters()
         snapshot = Snapshot(
             game.moment,
             fault=game.saves.fault,
@@ -136,6 +138,17 @@ class Site(ServedPage):
                 hands=tuple(who.id for seat in hands.raised(desk).values() for who in seat),
             )
         self.board.pin(snapshot)
+
+    def _follow_characters(self) -> None:
+        """Before a pin, so that no phone sees a seat that has become another's."""
+        phones, moment = self.phones.settings.browsers, self.desk.game.moment
+        if not (phones and moment) or set(moved := following(phones, moment)) == set(phones):
+            return
+        try:
+            self.phones.reseat(moved)
+        except Refused as why:
+            self.desk.post(Notice(str(why)))
+        self.desk.post(Call(lambda: None))  # Their screens are worded anew.
 
     def on_loop(self, work: Callable[[], R]) -> R:
         """From a worker. What the work raises goes to the browser, and never to the table."""

@@ -38,6 +38,35 @@ def test_a_character_with_no_seat_is_given_one(serve):
     assert table.phones("Bo")[0].view["seat"] == 2 == table.on(lambda rig: rig["Bo"].seat)
 
 
+def plays(phone):
+    return [who["name"] for who in phone.view["fight"]["own"]]
+
+
+def test_a_phone_follows_its_character_to_another_seat(serve, table):
+    brann, sela, oswin, mirka = table.phones("Brann", "Sela", "Oswin", "Mirka")
+    seats = {"Brann": 2, "Sela": 1, "Guest": 3, "Zed": 4}
+    party = [{"name": name, "seat": seat} for name, seat in seats.items()]
+    table.on(lambda rig: rig.game.start(fight(*party, {"name": "Mirka", "side": "pc"})))
+    assert [plays(one) for one in (brann, sela, oswin)] == [["Brann"], ["Sela"], ["Guest"]]
+    assert mirka.get("seat").status == 401
+    table.close()
+    assert plays(Phone(serve(None, port=table.port), brann.cookie)) == ["Brann"]
+
+
+def test_a_character_who_is_handed_to_another_player_takes_no_phone_along(table):
+    brann, sela = table.phones("Brann", "Sela")
+    table.do("set Brann seat 2")
+    assert (plays(brann), plays(sela)) == ([], ["Brann", "Sela"])
+    table.do("undo")
+    assert (plays(brann), plays(sela)) == (["Brann"], ["Sela"])
+
+
+def test_under_the_gms_menu_it_waits_for_the_gm(table):
+    brann, sela = table.phones("Brann", "Sela")
+    table.do("press gm menu")
+    assert [one.view["fight"]["waits_for"] for one in (brann, sela)] == ["the GM", "Brann"]
+
+
 def test_a_target_is_one_tap_and_a_number_is_sent_whole(table):
     brann, sela = table.phones("Brann", "Sela")
     brann.choose("→ Gnoll 3").touch(number=7)

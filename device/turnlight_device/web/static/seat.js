@@ -19,6 +19,7 @@ let deafTimer;
 const signal = (state) => (state.asked ? "you" : state.lamps.includes("next") ? "next" : "");
 const touch = (what) => api("seat/touch", { stamp: shown.stamp, ...what });
 const hasNumber = () => shown.pad && /\d/.test(typed);
+const leave = () => api("seat/leave", {});
 const enter = () => touch({ number: Number(typed) });
 
 function draw() {
@@ -29,6 +30,7 @@ function draw() {
     header(),
     h(
       "main",
+      fight && !fight.over && !fight.own.length && !asked && button("Pick a character", leave, "primary"),
       fight?.news && h("p.news", { "aria-live": "polite" }, fight.news),
       shown.question && h("h3", shown.question),
       lines.map((line) => h("p.dim", line)),
@@ -101,7 +103,6 @@ function sheet() {
       .map(([name, value]) => [label(name), summary({ "": value }).trim() || (value === true && "yes")])
       .filter(([, value]) => value)
       .map(([name, value]) => [h("dt", name), h("dd", value)]);
-  const leave = () => api("seat/leave", {});
   drawer(
     `Seat ${shown.seat}`,
     shown.fight?.own.map((who) => [h("h3", h("bdi", who.name)), hand(who), h("dl", figures(who))]),
