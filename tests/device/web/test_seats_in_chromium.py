@@ -65,6 +65,16 @@ def test_a_turn_through_a_reload_and_a_restart(serve, seated):
     assert table.gm["log"][0].startswith("Sela misses")
 
 
+def test_a_number_below_zero_outlasts_the_gms_menu(serve, seated):
+    table = serve(encounter("timebar", "books"), pace="brisk")
+    brann = seated(table)["Brann"].sees("You!").tap("±", "3")
+    table.do("press gm menu")
+    brann.sees("Waiting for the GM")
+    table.do("press gm menu")
+    tap(table, brann.sees("−3"), "OK")
+    assert table.gm["log"] == ["Chief parries Brann"]
+
+
 def test_a_qard_exchange(serve, seated):
     table = serve(encounter("qard", "device dice"), pace="brisk")
     phones, played = seated(table), set()
@@ -78,6 +88,8 @@ def test_a_qard_exchange(serve, seated):
         screen = table.on(lambda rig: rig.screen)
         assert not (screen.private or screen.alert)
         played |= set(names) if "on their phone" in screen.question else set()
+        if table.gm["prompt"]["kind"] == "sealed":
+            phones[names[0]].sees("in secret").find(".hand .card")
         tap(table, phones[names[0]], "A")
     assert table.gm["round"] == 2 and played == set(phones)
 

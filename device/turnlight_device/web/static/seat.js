@@ -32,11 +32,11 @@ function draw() {
       "main",
       fight && !fight.over && !fight.own.length && !asked && button("Pick a character", leave, "primary"),
       fight?.news && h("p.news", { "aria-live": "polite" }, fight.news),
+      fight?.own.filter(unlisted).map(hand),
       shown.question && h("h3", shown.question),
       lines.map((line) => h("p.dim", line)),
       pad && numberPad(),
       entries.length > 0 && h("div.entries", entries.map(entry)),
-      !entries.length && fight?.own.map(hand),
       !asked && fight && h("div.order", fight.rows.map((row) => h(`div${rowClasses(row)}`, rowParts(row)))),
     ),
     h("footer", KEYS.map(key)),
@@ -84,6 +84,7 @@ const entry = (item, at) =>
     { disabled: item.blocked },
   );
 
+const unlisted = (who) => !shown.entries.some((item) => who.hand.includes(item.label));
 const hand = (who) => who.hand.length > 0 && h("div.hand", who.hand.map((card) => h("span.card", card)));
 
 function key(name, at) {
