@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bench.standard_fights import encounter
 from tests.device.backups import backup, restore
 from tests.device.rig import demo, fight
 from tests.released.pins import turnlight
@@ -187,3 +188,13 @@ def test_no_text_is_cut_on_a_small_phone(idle, page):
             page.js("document.querySelector('dialog').close()")
             page.closed()
     assert sorted(set(cut)) == []
+
+
+def test_a_hidden_targets_name_and_mark_are_not_broken_on_a_small_phone(serve, page):
+    table = serve(encounter("classic", "books"))
+    page.resize(SMALL_PHONE)
+    page.enter(table)
+    table.do("hide Chief", "act Attack")
+    lines = "const r = new Range(); r.selectNodeContents(arguments[0]); return r.getClientRects()"
+    for words in (page.find(".option .mark"), page.find(".option bdi", "Chief")):
+        assert page.js(f"{lines}.length", words) == 1

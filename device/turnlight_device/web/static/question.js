@@ -48,11 +48,11 @@ export function questionDock() {
   function face(option) {
     const detail = option.blocked || option.hint;
     const check = option.checked !== null && h(`span.check${when(option.checked, "on")}`);
+    const small = option.hidden ? h("small", pill("hidden", "mark"), " ", detail) : detail && h("small", detail);
     return [
       check,
       "pc" in option && token(option),
-      h("span.words", h("bdi", option.label), detail && h("small", detail)),
-      option.hidden && pill("hidden", "mark"),
+      h("span.words", h("bdi", option.label), small),
     ];
   }
 
