@@ -80,3 +80,10 @@ def test_the_command_deletes_all_that_it_is_given_or_none(tmp_path, capsys):
     rig.close()
     assert main(["fights", "--delete", "1", "2"]) == 2 and "on the table" in capsys.readouterr().err
     assert turnlight("fights", "--delete", 1) == "Deleted The mill cellar\n"
+
+
+def test_deleting_a_fight_says_so_if_its_wounds_go_with_it(tmp_path):
+    rig = Rig(tmp_path, demo("classic")).do("end").choose("Keep party")
+    rig.do("undo", "hurt 1 3", "end").game.start(demo("qard"))
+    rig.close()
+    assert "never carried over" in turnlight("fights", "--delete", 1, "--data", tmp_path)

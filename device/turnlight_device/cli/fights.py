@@ -3,6 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
+from turnlight_device.campaign.reviewing import waiting
+from turnlight_device.campaign.store import Campaigns
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.folders import data_folder
 from turnlight_device.game import Game
@@ -49,6 +51,8 @@ def _delete(data: Path, fights: list[int]) -> None:
     with closing(saves):
         game = Game(saves)
         doomed = [game.deletable(id) for id in dict.fromkeys(fights)]
+        unreviewed = {one.fight for one in waiting(Campaigns(data), saves)}
         for fight_row in doomed:
             game.delete(fight_row.id)
-            print(f"Deleted {fight_row.name}")
+            lost = ", which was never carried over" if fight_row.id in unreviewed else ""
+            print(f"Deleted {fight_row.name}{lost}")

@@ -83,7 +83,8 @@ function shelves(library, edit, unfolded) {
     [copy && "other copy", date, reached, campaign || system].filter(Boolean).join(" · ");
   const erase = ({ id, uid, name }) => {
     const work = async (event) => {
-      if (!(await confirmed(`Delete ${name}?`, "Undo can't bring it back.", "Delete"))) return;
+      const warning = "Undo can't bring it back, and wounds that no review has carried over go with it.";
+      if (!(await confirmed(`Delete ${name}?`, warning, "Delete"))) return;
       await send("fight/delete", { fight: id, uid });
       event.target.closest("dialog").close();
     };
