@@ -7,6 +7,7 @@ import pytest
 from tests.bench.standard_fights import TARGETS, encounter
 from tests.device.rig import Rig
 from turnlight_device.inputs import ERASE, Typed
+from turnlight_device.usb.number_pad import PadLink
 from turnlight_display.screen import Dial, Legend
 from turnlight_rules.errors import Refused
 
@@ -93,3 +94,9 @@ def test_whatever_number_is_asked_can_be_typed_at_once(tmp_path, row, pace):
         else:
             rig.press("a")
     assert numbers
+
+
+def test_a_minus_on_the_number_pad_starts_the_number_as_a_digit_does(tmp_path):
+    rig = table(tmp_path, "timebar")
+    PadLink(rig.loop.post).step(b"-3\r", 0)
+    assert rig.do("wait 1").gm["log"] == ["Chief parries Brann"]

@@ -155,7 +155,7 @@ class Controls:
         self._work(turn.seat, lambda page: page.turn(turn))
 
     def type(self, sign: str, seat: int = GM) -> None:
-        if self.page.takes_digits or (self.page.lead and sign.isdecimal()):
+        if self.page.takes_digits or (self.page.lead and (sign.isdecimal() or sign == "-")):
             self._work(seat, lambda page: page.type(sign))
 
     def _work(self, seat: int, work: Callable[[Page[Any]], None]) -> None:

@@ -97,8 +97,7 @@ class SeatScreens:
             controls.top.advance()
             controls.taken(seat, "a", before)
         elif asked:
-            # Only a digit chooses the usual thing, so one goes ahead of any minus sign.
-            for sign in f"0{_CLEAR}{touch.number}":
+            for sign in _CLEAR + str(touch.number):
                 controls.type(sign, seat)
             if controls.page.takes_digits:
                 controls.press(seat, "knob", None)
