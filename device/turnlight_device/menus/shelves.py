@@ -132,7 +132,7 @@ async def _delete(desk: Desk, fight_row: FightRow) -> None:
     lines = [
         fight_row.name,
         f"{started_on(fight_row)}, {described(fight_row)}",
-        "UNDO can't bring it back.",
+        "UNDO can't bring it back, nor any wounds not yet reviewed.",
     ]
     # Yes is on C: neither A nor the knob, which lead here, can say it by a double tap.
     if await Reading("Delete it?", lines, {"c": ("Delete", True), "done": ("Back", None)}):

@@ -75,7 +75,8 @@ def install(pi, tmp_path):
         env = os.environ | {"SUDO_USER": "gm", "LOG": str(log)} | env
         env |= {"PATH": str(tools), "TURNLIGHT_ROOT": str(pi.root)}
         before = log.read_text()
-        done = subprocess.run([SCRIPT, *args], env=env, text=True, capture_output=True)
+        command = ["/usr/bin/env", "--default-signal=HUP", SCRIPT, *args]  # Even under nohup.
+        done = subprocess.run(command, env=env, text=True, capture_output=True)
         assert done.returncode == status, done.stderr
         return done.stdout + done.stderr, log.read_text().removeprefix(before)
 

@@ -345,11 +345,18 @@ def test_undo_passes_over_a_bad_frame(rig):
     assert hp(rig.reopened().do("undo")) == 893
 
 
-def test_a_frame_that_would_not_open_is_refused(tmp_path):
+def test_a_frame_that_would_not_open_is_refused(tmp_path, monkeypatch):
     rig = Rig(tmp_path, demo("energy")).do("hurt Ysolde 7")
     before = rig.gm
-    with pytest.raises(Refused, match=r"past its limit.*1000.*strength"):
+    with pytest.raises(Refused, match="strength is over the limit of 1000"):
         rig.do("set Ysolde strength 1000")
+
+    def faulty(self, table, who, field):
+        who.sheet.strength = 1001
+
+    with monkeypatch.context() as patch, pytest.raises(Refused, match=r"past its limit.*strength"):
+        patch.setattr(type(rig.game.now.system), "edited", faulty)
+        rig.do("tag Ysolde prone")
     assert rig.gm == before == rig.reopened().gm
 
 

@@ -32,7 +32,8 @@ async def roll_initiative(table: Table, who: Combatant) -> None:
         total = Sum(sum(table.dice(dice.number, dice.sides)) + dice.bonus).add(bonus, "bonus")
     for member in table.fight.sharing(who.turn):
         member.sheet.initiative = total.total
-    table.say(who.private(f"{who.turn_name}'s initiative is {total.total}: {total}"), detail=True)
+    told = total.total if str(total) == str(total.total) else f"{total.total}: {total}"
+    table.say(who.private(f"{who.turn_name}'s initiative is {told}"), detail=True)
 
 
 def delay(table: Table, who: Combatant) -> None:
