@@ -29,7 +29,7 @@ def play(data):
     """The window and the screen after each press."""
     now = 0.0
     with closing(Saves(data)) as saves:
-        game = Game(saves, seed=3)
+        game = Game(saves, seed=3, pace="brisk")
         game.start(demo("openrpg"))
         loop = Loop(game, FLOWS, lambda: now)
         window = connect(loop, headless=True)
