@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench soak gallery pictures kit
+.PHONY: run test lint bench soak vm gallery pictures kit
 
 run: .venv/.run
 	$(BIN)/turnlight $(ARGS)
@@ -21,6 +21,9 @@ bench: .venv/.test
 
 soak: .venv/.test
 	TURNLIGHT_SOAK=1 TURNLIGHT_FUZZ=3000 $(BIN)/pytest tests/soak tests/device/saves tests/device/files/test_fuzz.py $(ARGS)
+
+vm: .venv/.test
+	$(BIN)/pytest -v -o 'python_files=check_*.py' --durations=0 tests/vm $(ARGS)
 
 gallery: .venv/.test
 	$(BIN)/python -m tests.soak.gallery build/gallery
