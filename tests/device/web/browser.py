@@ -102,6 +102,11 @@ class Page:
             self.find(f".dock:not([data-frame='{before}'])")
         return self
 
+    def start(self):
+        """From the editor, whose odds name the combatants too."""
+        self.tap("Save and start").find("#app[data-tab=fight]")
+        return self
+
     def type(self, selector, text):
         box = self.find(selector)
         box.clear()

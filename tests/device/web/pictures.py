@@ -60,7 +60,7 @@ def draw_a_seat(page, table, folder):
         while "on their phone" not in table.on(lambda rig: rig.screen.question):
             table.site.heard_from(1)
             table.do("wait 0.4", "press gm a")
-        page.sees("No card")
+        page.sees("You!")
 
     strip(page, folder, "web-seat.png", lambda: page.sees("You!"), waiting, dealt)
 

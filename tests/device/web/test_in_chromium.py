@@ -132,7 +132,7 @@ def test_an_encounter_is_written_kept_through_a_reload_and_started(serve, page):
     assert page.until(lambda: page.js(whole)) != [None]  # Nothing comes late, to shift the rest.
     page.tap("Raider ×3").fill(ac=12).tap("Save").sees("AC 12")
     page.tap("House rules").fill(initiative_dice="2d6").tap("Save").closed()
-    page.tap("Save and start").sees("Raider 3")
+    page.start().sees("Raider 3")
     assert table.gm["name"] == "The bridge" and table.stats("Raider 3")["ac"] == 12
     assert 'initiative_dice = "2d6"' in (table.data / "encounters/the-bridge.toml").read_text()
 
@@ -194,7 +194,7 @@ def test_a_campaign_goes_from_prep_to_recap(serve, page, tmp_path):
     page.tap("prepare", "New encounter", "Salt Road").fill(name="The ford").tap(
         "+ Wight", "+ Wight"
     )
-    page.tap("Save and start").sees("Wight 2").tap("Tamsin", "5").sees("7/12")
+    page.start().sees("Wight 2").tap("Tamsin", "5").sees("7/12")
     page.tap("Menu", "End fight", "Review").type(".change [type=number]", "6")
     assert page.js(MISFITS) == []
     page.tap("Accept what is ticked").sees("6/12")

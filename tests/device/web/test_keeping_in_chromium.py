@@ -89,7 +89,7 @@ def test_the_editor_shows_what_the_campaign_gives(idle, data, page):
     assert not switch.is_selected()
     switch.click()
     page.tap("Save").closed().tap("Raider ×2").find("[data-field=hidden] input:checked").click()
-    page.tap("Save").closed().tap("Save and start").sees("Raider 2")
+    page.tap("Save").closed().start().sees("Raider 2")
     assert idle.on(lambda rig: (rig.game.now.fight.house.criticals, rig.game.now.hidden)) == (
         True,
         set(),
@@ -98,7 +98,7 @@ def test_the_editor_shows_what_the_campaign_gives(idle, data, page):
 
 def test_no_campaign_means_no_party(idle, page):
     page.enter(idle).tap("The ford").find("[data-field=campaign] select").send_keys("None")
-    page.tap("Save and start").sees("Raider 2")
+    page.start().sees("Raider 2")
     assert [who["name"] for who in idle.gm["combatants"]] == ["Raider 1", "Raider 2"]
 
 
@@ -120,7 +120,7 @@ def test_a_file_for_a_campaign_is_shown_before_it_is_stored(idle, data, page, tm
 
 
 def test_review_is_offered_until_it_is_accepted(idle, page):
-    page.enter(idle).tap("The ford", "Save and start").sees("Raider 2")
+    page.enter(idle).tap("The ford").start().sees("Raider 2")
     idle.do("hurt Ada 5", "end")
     page.tap("Review", "Accept what is ticked").sees("Carried into").tap("fight")
     page.find(".keys a.primary", "New fight")
