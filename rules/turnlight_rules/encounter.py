@@ -1,6 +1,7 @@
 """From an encounter's fields, as a file holds them, to a fight that is ready to start."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta, to_builtins
@@ -70,13 +71,22 @@ def house_as_written(system: AnySystem, house: Data) -> dict[str, Any]:
     return written
 
 
+def stray_field(key: str, known: Sequence[str], heading: Encounter) -> BadField:
+    """For a key at the top of an encounter or a campaign."""
+    name, hint = field_key(key), near_miss(field_key(key), known)
+    system = next((str(v) for k, v in heading.items() if field_key(k) == "system"), "classic")
+    with suppress(Refused):
+        if name in field_names(load_system(system).house):
+            hint = "; it is a house rule, and goes under [house]"
+    return BadField(f"unknown field {quoted(key)}{hint}", name)
+
+
 def _set_up(encounter: Encounter, seed: int, pace: Pace) -> AnyTable:
     known = (*field_names(Heading), "house", "combatant")
     fields = {}
     for key, value in encounter.items():
         if field_key(key) not in known:
-            hint = near_miss(field_key(key), known)
-            raise BadField(f"unknown field {quoted(key)}{hint}", field_key(key))
+            raise stray_field(key, known, encounter)
         if field_key(key) in fields:
             raise Refused(f"{quoted(key)} is given twice, in different letter cases")
         fields[field_key(key)] = value

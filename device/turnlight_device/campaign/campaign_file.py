@@ -24,7 +24,7 @@ from turnlight_device.files import toml_file
 from turnlight_device.files.found import Fields, check_size
 from turnlight_device.names import who_key
 from turnlight_rules import limits
-from turnlight_rules.encounter import BadEncounter
+from turnlight_rules.encounter import BadEncounter, stray_field
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import BadField, describe, field_names, quoted, read, read_value
 from turnlight_rules.systems import load_system
@@ -87,7 +87,7 @@ def _campaign(fields: Fields, name: str) -> Campaign:
         if key in ("combatant", "party"):
             raise BadField("each of the party starts with [[member]]", key)
         if key not in known:
-            raise BadField(f"unknown field {quoted(key)}{near_miss(key, known)}", key)
+            raise stray_field(key, known, fields)
     heading = read(Heading, {key: fields[key] for key in fields if key not in _TABLES})
     try:
         system = load_system(heading.system).id

@@ -101,3 +101,11 @@ def test_reading_toml_loads_no_other_format():
     loaded = subprocess.check_output([sys.executable, "-c", script, SAMPLE], text=True).split()
     assert "tomllib" in loaded
     assert not {"openpyxl", "yaml", "csv", "pygame", "tqdm"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "top", ['name = "Lair"\ngame = "5e"', 'System = "energy"\ncheck_dice = "3d6"']
+)
+def test_a_house_rule_at_the_top_is_shown_its_place(top):
+    said = refusal(f'{top}\n[[combatant]]\nname = "A"\n', "a.toml")
+    assert said.startswith("a.toml: line 2: ") and said.endswith("goes under [house]")
