@@ -60,8 +60,18 @@ def play_out(system: AnySystem, opening: Snapshot, seed: int) -> Outcome:
     )
 
 
-def warnings(fight: AnyFight, outcomes: Sequence[Outcome]) -> list[str]:
-    """Where attacks never did any harm, the odds tell of the sheets more than of the fight."""
+def warnings(table: AnyTable, outcomes: Sequence[Outcome]) -> list[str]:
+    """Reasons to doubt the odds."""
+    unused = {who.kin or who.name: table.system.unused(who) for who in table.fight.combatants}
+    found = [f"{told}. Check weapons against armour" for told in _unharmed(table.fight, outcomes)]
+    return found + [
+        f"{name} is stronger than this: the tactic leaves out {', '.join(powers)}"
+        for name, powers in unused.items()
+        if powers
+    ]
+
+
+def _unharmed(fight: AnyFight, outcomes: Sequence[Outcome]) -> list[str]:
     attacked = Counter(name for outcome in outcomes for name in outcome.attacked)
     tried = {name for name, fights in attacked.items() if fights >= _ENOUGH}
     wounded = set[str]().union(*(outcome.wounded for outcome in outcomes))

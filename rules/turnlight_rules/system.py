@@ -298,6 +298,10 @@ class System(ABC, Generic[S, T, H]):
 
     # Simulation
 
+    def unused(self, who: Combatant[S]) -> list[str]:
+        """What is on their sheet that the tactic never plays, and would change the odds."""
+        return []
+
     def tactic(self, table: Table[S, T, H], prompt: Prompt) -> Value:
         """The answer that `tactics` describes."""
         if prompt.kind == "number":

@@ -83,3 +83,17 @@ def test_it_warns_of_those_who_cant_be_wounded(simulate, system, armoured, warni
     fights = "30" if len(armoured) == 1 else "4"
     printed = simulate("--fights", fights, text=tomli_w.dumps(fight))[1].out
     assert re.findall("Warning: (.*?)[.]", printed) == warnings
+
+
+def test_it_warns_of_the_powers_that_it_never_plays(simulate):
+    powers = """count = 2
+attacks = [
+    {name = "Club", bonus = 0, damage = "1"},
+    {name = "Breath", damage = "9", save = "DC 18 Dex", uses = "breath"},
+    {name = "Tail", bonus = 0, damage = "9", uses = "legendary"},
+]
+counters = [{name = "breath", max = 1}, {name = "legendary", max = 3, off_turn = true}]
+"""
+    printed = simulate("--fights", "50", text=DUEL + powers)[1].out
+    warning = "Ogre is stronger than this: the tactic leaves out Breath, Tail"
+    assert re.findall("Warning: (.*?)[.]", printed) == [warning]

@@ -63,5 +63,5 @@ def _as_text(result: dict[str, Any]) -> str:
     if assumed := [f"{what} {value}" for what, value in result["assumed"].items()]:
         more = f", and {len(assumed) - 12} more" if len(assumed) > 12 else ""
         lines.append(f"Missing from the file, so assumed: {', '.join(assumed[:12])}{more}.")
-    lines += [f"Warning: {told}. Check weapons against armour." for told in result["warnings"]]
+    lines += [f"Warning: {told}." for told in result["warnings"]]
     return "\n".join(lines)

@@ -55,5 +55,5 @@ def summary(table: AnyTable, outcomes: list[Outcome]) -> dict[str, Any]:
             for who in sorted(table.fight.combatants, key=lambda who: -falls[who.name])
         },
         "assumed": {what: value for one in outcomes for what, value in one.assumed.items()},
-        "warnings": warnings(table.fight, outcomes),
+        "warnings": warnings(table, outcomes),
     }

@@ -48,5 +48,6 @@ def test_the_editor_keeps_just_the_name_and_shows_the_odds(page, serve, path, tm
     table = serve(None)
     page.enter(table).tap("Pit").sees("With both a party and foes")
     page.type(".line input", "tar w").tap("Tar Wyrm").sees("Bestiary's · HP 168")
-    page.sees("The party wins 0%").sees("Falls: Kit 100%").tap("Save").sees("Saved Pit")
+    page.sees("The party wins 0%").sees("Falls: Kit 100%").sees("Tar Wyrm is stronger than this")
+    page.tap("Save").sees("Saved Pit")
     assert Library(table.data).load("Pit")["combatant"][1] == {"name": "Tar Wyrm"}

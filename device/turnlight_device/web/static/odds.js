@@ -36,7 +36,7 @@ const failed = (error) => h("p.dim", `No odds: ${error.message}.`);
 
 function told(odds) {
   if (!odds) return h("p.dim", "With both a party and foes, the odds show here.");
-  const { fights, wins, margins, length, falls, assumed, tactic, party } = odds;
+  const { fights, wins, margins, length, falls, assumed, tactic, party, warnings } = odds;
   const percent = (share) => `${Math.round(100 * share)}%`;
   const risks = party.map((name) => `${name} ${percent(falls[name].fights / fights)}`);
   const guesses = Object.keys(assumed);
@@ -50,6 +50,7 @@ function told(odds) {
     h("p", `Falls: ${risks.join(" · ")}`),
     guesses.length > 0 &&
       h("p.doubt", `Guessed: ${guesses.slice(0, 4).join(", ")}${guesses.length > 4 ? ", …" : ""}`),
+    ...warnings.map((warning) => h("p.doubt", `${warning}.`)),
     h("p.dim", `From ${fights} simulated fights. ${capital(tactic)}`),
   ];
 }

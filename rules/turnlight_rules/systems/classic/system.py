@@ -47,7 +47,7 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
     routine = ClassicRoutine()
     has_events = True
     keeps = ("hp", "max_hp", "damage_taken", "counters")
-    tactics = "Everyone attacks once a turn: their last target, else a foe at random."
+    tactics = "Everyone makes their usual attacks: on their last target, else on a foe at random."
 
     def rank(self, who: Combatant) -> Rank | None:
         sheet = who.sheet
@@ -246,6 +246,11 @@ class Classic(CountsHitPoints, RoundSystem[Sheet, State, House]):
         shown = (who for who in fight.combatants if who.sheet.temp_hp and (gm or who.pc))
         notes = {who.id: f"+{who.sheet.temp_hp}" for who in shown}
         return [replace(row, note=notes[row.who]) if row.who in notes else row for row in rows]
+
+    def unused(self, who: Combatant) -> list[str]:
+        attacks = attack.attacks_of(who)
+        usual = [attacks[key] for key in attack.usual_attacks(who)]
+        return [one.name for one in who.sheet.attacks if one.uses and one not in usual]
 
     def tactic(self, table: Table, prompt: Prompt) -> Value:
         who = table.fight.get(prompt.who)
