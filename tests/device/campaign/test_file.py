@@ -56,7 +56,7 @@ def test_as_people_save_it_and_its_comments_survive_a_change(campaigns, content)
     ("old", "new", "message"),
     [
         ("ac = 15", "armor = 15", r"line 15: member 1 \('Tamsin'\): unknown field 'armor'"),
-        ("level =", "game =", "'game'; it is a house rule"),
+        ("rested =", "game =", "'game'; it is a house rule"),
         ("absent", "absnet", "line 28: member 3 .*did you mean 'absent'"),
         ("absent = true", "absent = 3", "line 28: .*absent must be true or false"),
         ("hp = 37", 'hp = "x"', r"line 38: monster 2 \('Marsh wight'\): hp must be"),
