@@ -14,8 +14,8 @@ BUSY_COMES_WITHIN = 0.1
 PULSE = 0.002
 LONGEST_PULSE = 0.003  # The e-paper HAT takes a long reset pulse as an order to cut the power.
 PULSE_TRIES = 10
-# An early panel takes 4 s over any refresh, and must not lose its power half way.
-REFRESH_LIMITS = {"partial": 8, "fast": 8, "full": 15}
+# For every kind: an early panel takes a full one's time over any, and must not be cut off.
+LONGEST_REFRESH = 15
 
 
 class Link:
@@ -82,7 +82,7 @@ class Link:
 
     def wait_for_refresh(self, busy_level: int, kind: str) -> None:
         try:
-            self.wait(busy_level, f"a {kind} refresh", REFRESH_LIMITS[kind], must_work=True)
+            self.wait(busy_level, f"a {kind} refresh", LONGEST_REFRESH, must_work=True)
         except PanelError as error:
             if kind != "full":
                 error.fix += "; if only quick refreshes fail, set full_refresh_only = true"

@@ -28,7 +28,7 @@ def test_a_stuck_busy_line_times_out_with_the_high_voltage_cut(rig):
     pressed = rig.clock.now
     rig.pacer.offer(turn(1))
     rig.wait(60, until=lambda: rig.pacer.fault)
-    assert rig.clock.now - pressed < 8.5
+    assert rig.clock.now - pressed < 15.5
     assert "BUSY (pin 24) stuck" in rig.pacer.fault
     assert rig.pacer.showing is None
     assert not rig.chip.high_voltage and not rig.chip.pins["power"].state

@@ -62,9 +62,12 @@ def test_long_leads_carry_the_usual_clock(kind, mhz, clean):
         assert (rig.chip.glass == rig.rendered(turn(0))) == clean
 
 
-def test_an_early_batch_falls_back_to_full_refreshes_and_says_so():
+@pytest.mark.parametrize("cold", [False, True])
+def test_an_early_batch_falls_back_to_full_refreshes_and_says_so(cold):
     with rigged(BIG) as rig:
         rig.chip.be_an_early_batch()
+        if cold:
+            rig.chip.be_slow()
         play(rig, [turn(0), turn(1), dial(2), peek(), turn(3)])
         # The second full refresh redraws what the wrong waveform drew.
         assert rig.kinds() == ["full", "partial", "full", "full", "full", "full"]
