@@ -235,6 +235,7 @@ undo_upgrade() {
 finish() {
     local status=$? version
     set +e
+    trap '' INT TERM HUP PIPE # A second Ctrl-C must not leave it half undone.
     if ((status)); then
         [[ ! $switching ]] || undo_upgrade
         [[ ! $old ]] || echo "The upgrade failed, so the old version stays." >&2

@@ -25,6 +25,8 @@ SYSTEMCTL = """echo systemctl "$@" >> "$LOG"
 case "$1 $2" in
 get-default*) echo "${TARGET:-graphical.target}";;
 is-active*) [ -z "$STOPPED" ];;
+"stop turnlight.service") [ ! -e "$TURNLIGHT_ROOT/opt/turnlight/broken" ] ||
+    kill -"${SIGNAL:-0}" $PPID;;
 "restart turnlight.service") [ ! -e "$TURNLIGHT_ROOT/opt/turnlight/broken" ] || {
     cd "$TURNLIGHT_ROOT/var/lib/turnlight"; echo converted > fights; echo > fights-wal
     false; };;
@@ -75,7 +77,7 @@ def install(pi, tmp_path):
         env = os.environ | {"SUDO_USER": "gm", "LOG": str(log)} | env
         env |= {"PATH": str(tools), "TURNLIGHT_ROOT": str(pi.root)}
         before = log.read_text()
-        command = ["/usr/bin/env", "--default-signal=HUP", SCRIPT, *args]  # Even under nohup.
+        command = ["/usr/bin/env", "--default-signal", SCRIPT, *args]  # Even under nohup.
         done = subprocess.run(command, env=env, text=True, capture_output=True)
         assert done.returncode == status, done.stderr
         return done.stdout + done.stderr, log.read_text().removeprefix(before)
@@ -222,6 +224,12 @@ def test_a_failed_upgrade_leaves_the_old_table_running(pi, install, in_use, fail
         assert "systemctl" not in calls
     install()
     assert "old-code" not in table_in_use(pi)["program"]
+
+
+@pytest.mark.parametrize("signal", ["INT", "HUP", "PIPE"])
+def test_putting_the_old_table_back_is_not_cut_short(pi, install, in_use, signal):
+    install(status=2, BROKEN="1", SIGNAL=signal)
+    assert table_in_use(pi) == in_use
 
 
 def test_a_table_that_was_not_running_is_not_waited_for(install, in_use):
