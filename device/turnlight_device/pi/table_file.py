@@ -29,6 +29,7 @@ _USB_KEYS = ("readers", "encoder_console", "number_pad")
 TOP_KEYS = ("version", "preset", "gpio", "panel", *_USB_KEYS, *SWITCHES)
 SEAT_PINS = (*SEAT_KEYS, *(f"lamp_{key}" for key in SEAT_KEYS))
 CONSOLE_PINS = (*SEAT_PINS, *KEYS[4:], "knob_a", "knob_b", "buzzer", "heartbeat")
+_HOMES = {"panel": PanelSpec.__struct_fields__, "console": CONSOLE_PINS}
 Table = dict[str, Any]
 
 
@@ -46,13 +47,20 @@ def _fields(content: bytes) -> Table:
     if len(content) > LARGEST:
         raise Refused(f"over {LARGEST // 1000} kB, so it is no table file")
     try:
-        return tomllib.loads(decode(content)[0].translate(_AS_TYPED))
+        return tomllib.loads(_text(content).translate(_AS_TYPED))
     except tomllib.TOMLDecodeError as error:
         unquoted = "Invalid value" in str(error)
-        hint = "; words need quotes, but true and false don't" if unquoted else ""
+        hint = "; words need quotes, but true and false are bare, in lower case" if unquoted else ""
         raise Refused(f"{error}{hint}") from error
     except (RecursionError, ValueError) as error:
         raise Refused("a value is too long or too deeply nested") from error
+
+
+def _text(content: bytes) -> str:
+    try:
+        return decode(content)[0]
+    except Refused:  # Only comments have any use for accents, so they may be lost.
+        return "\n".join(content.decode("utf-8-sig", "replace").splitlines())
 
 
 def parse_table(written: Table) -> Build:
@@ -105,6 +113,10 @@ def _keys(table: object, known: Collection[str], section: str) -> Table:
     for written, value in table.items():
         if section and _plain(written) in map(_plain, TOP_KEYS):
             raise Refused(f"{written} is under [{section}]; move it above the first [section]")
+        for home, keys in _HOMES.items():
+            strayed = section != home and not section.startswith("seat")
+            if strayed and _plain(written) in map(_plain, keys):
+                raise Refused(f"{written} belongs under [{home}]")
         key = _word(written, known, f"[{section}] key" if section else "key")
         if key in found:
             raise Refused(f"{key} is given twice" + (f" in [{section}]" if section else ""))

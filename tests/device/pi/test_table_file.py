@@ -59,6 +59,15 @@ def test_files_as_people_save_them(read, encoding, newline):
     assert read(text.replace("\n", newline), encoding) == plain
 
 
+@pytest.mark.parametrize(
+    "comment",
+    ["机の設定、右側".encode("shift_jis"), "Ťahák".encode("cp1250"), "Zoë, Zoé".encode() + b"\xe9"],
+    ids=["japanese", "slovak", "two editors"],
+)
+def test_a_comment_in_any_encoding_is_passed_over(read, comment):
+    assert read(f"{CONSOLE}# {comment.decode('latin-1')}\n", "latin-1") == read(CONSOLE)
+
+
 def test_an_encoders_sockets_can_be_reordered(read):
     build = read('preset = “no-solder”\nencoder_console = ["DONE", "", "left"]')
     assert build.encoder_console == ("done", "", "left")
@@ -81,6 +90,11 @@ def test_an_encoders_sockets_can_be_reordered(read):
         (CONSOLE + 'panel.rotate = "left"', "[panel] rotate: expected int"),
         (CONSOLE + "panel.rotat = 90", "did you mean 'rotate'?"),
         (CONSOLE + "[panel]\npods = true", "move it above the first [section]"),
+        (CONSOLE + "grey_fix = true", "grey_fix belongs under [panel]"),
+        (CONSOLE + "[console]\nSPI-MHz = 2", "SPI-MHz belongs under [panel]"),
+        (CONSOLE + "buzzer = false", "buzzer belongs under [console]"),
+        (CONSOLE + "[panel]\nknob_a = 27", "knob_a belongs under [console]"),
+        (CONSOLE + "[panel]\ngrey_fix = True", "false are bare, in lower case"),
         (
             CONSOLE + "console.a = 17",
             "17 is both the panel's reset (epd7in5v2) and the console's A",
