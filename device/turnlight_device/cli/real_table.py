@@ -19,5 +19,5 @@ def run_real_table(loop: Loop, build: Build, data: Path) -> None:
 
     with noting_why_it_stops():
         gear, panel = assemble(build, data, loop.post, loop.clock)
-        loop.connect([*gear, StatusWriter(build.panels, panel, faults, loop.post)], panel)
+        loop.connect([*gear, StatusWriter(build, panel, faults, loop.post)], panel)
         loop.run()

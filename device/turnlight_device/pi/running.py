@@ -28,8 +28,8 @@ def ask_the_table(machine: Machine, build: Build) -> Iterator[Finding]:
     else:
         for fault in status.faults:
             yield Finding(fault.part, "fault", fault.detail, fault.fix)
-        if tuple(spec for spec, _ in status.panels) != build.panels:
-            yield Finding("table", "warning", "it runs with other [panel] settings", INSTALL)
+        if status.build != repr(build):
+            yield Finding("table", "warning", "it runs with an earlier table.toml", INSTALL)
         for spec, health in status.panels:
             yield from judge(spec, health)
 

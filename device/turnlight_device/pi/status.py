@@ -1,7 +1,7 @@
 """The file in which the running table tells `doctor` how it fares. It lives in memory."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from turnlight_device.folders import write_whole
 from turnlight_device.inputs import Notice, Post
 from turnlight_device.outputs import Fault, Gear
+from turnlight_device.pi.build import Build
 from turnlight_display.panels.catalog import PanelSpec
 from turnlight_display.panels.health import Health, RealPanel
 from turnlight_rules.errors import BadFile, Refused
@@ -26,6 +27,7 @@ class Status(Struct, frozen=True):
     stopped_by: str = ""
     faults: tuple[Fault, ...] = ()
     panels: tuple[tuple[PanelSpec, Health], ...] = ()
+    build: str = ""  # What table.toml said at the start. Only ever compared.
 
 
 class StatusWriter(Gear):
@@ -33,24 +35,24 @@ class StatusWriter(Gear):
 
     def __init__(
         self,
-        specs: Sequence[PanelSpec],
+        build: Build,
         panel: RealPanel,
         find_faults: Callable[[], Iterable[Fault]],
         post: Post,
     ) -> None:
-        self._specs, self._panel, self._find_faults, self._post = specs, panel, find_faults, post
+        self._build, self._panel, self._find_faults, self._post = build, panel, find_faults, post
         self._status = Status()
         self._told = {""}
 
     def tick(self, now: float) -> None:
-        panels = tuple(zip(self._specs, self._panel.health(), strict=True))
+        panels = tuple(zip(self._build.panels, self._panel.health(), strict=True))
         for _, health in panels:
             if health.notice not in self._told:
                 self._told.add(health.notice)
                 self._post(Notice(health.notice))
         faults = tuple(self._find_faults())
         if (faults, panels) != (self._status.faults, self._status.panels):
-            self._status = Status(faults=faults, panels=panels)
+            self._status = Status(faults=faults, panels=panels, build=repr(self._build))
             _write(self._status)
 
 

@@ -134,10 +134,13 @@ def test_a_status_that_may_not_be_read_is_no_pass(doctor, serve, monkeypatch):
     assert "sudo turnlight doctor" in doctor()["table"]
 
 
-def test_settings_that_the_table_has_not_taken_up(pi, doctor, serve):
+@pytest.mark.parametrize("change", ["panel.grey_fix = true", "readers = []", "console.a = false"])
+def test_settings_that_the_table_has_not_taken_up(pi, doctor, serve, change):
     serve()
-    pi.put(TABLE, 'preset = "full-table"\npanel.grey_fix = true')
-    assert "other [panel] settings" in doctor("warning")["table"]
+    pi.put(TABLE, 'preset = "full-table"  # Only a comment is new.')
+    assert doctor("warning") == {}
+    pi.put(TABLE, f'preset = "full-table"\n{change}')
+    assert "an earlier table.toml" in doctor("warning")["table"]
 
 
 def test_restarts(pi, doctor, serve):
