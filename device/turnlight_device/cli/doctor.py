@@ -50,6 +50,8 @@ def main(argv: list[str], machine: Machine | None = None) -> int:
         raise Refused(
             f"--report: {args.report.parent.absolute()} is no folder that you can write to"
         )
+    if args.report and args.report.is_dir():
+        raise Refused(f"--report: {args.report.absolute()} is a folder; name a file in it")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     machine, data, table = machine or Machine(), data_folder(args.data), args.table
     if machine.installed and not args.data:  # Check what the service will use.

@@ -16,8 +16,8 @@ from turnlight_device.pi.machine import USER, Machine
 
 VERSION = 1
 _PACKAGES = "turnlight pygame pygame-ce gpiozero lgpio adafruit-lgpio RPi.GPIO spidev luma.lcd"
-# Paths may hold a person's name, and a port's lasting name has a serial number in it.
-_OWN_PATH = re.compile(r"(?<![\w.])(?:/dev/serial/by-id|/(?!(?:dev|etc|var|opt|run)/))[^\s,;:']+")
+# Paths may hold a person's name, and a device's lasting name has a serial number in it.
+_OWN_PATH = re.compile(r"(?<![\w.])(?:/dev/\w+/by-id/|/(?!(?:dev|etc|var|opt|run)/))[^\s,;:']+")
 
 
 class Times(Struct):

@@ -60,7 +60,18 @@ def test_a_report_holds_no_name_key_or_serial_number(pi, report, monkeypatch):
     assert not re.search("morwenna|lich|hunter2|A50285BI|c0ffee", text)
 
 
-def test_a_folder_that_is_not_there_is_refused_before_the_panel_is_tried(pi, report):
-    with pytest.raises(Refused, match="nowhere is no folder"):
-        report("nowhere/report.json")
+def test_nor_the_serial_number_of_a_reader_that_types(pi, report):
+    pi.put(
+        TABLE, 'preset = "console"\nreaders = "keyboard:/dev/input/by-id/usb-Sycreader_08FF2014"'
+    )
+    text = report()
+    assert "no keyboard is at PATH" in text and "08FF2014" not in text
+
+
+@pytest.mark.parametrize(
+    ("path", "words"), [("nowhere/report.json", "nowhere is no folder"), (".", "is a folder")]
+)
+def test_a_bad_path_is_refused_before_the_panel_is_tried(pi, report, path, words):
+    with pytest.raises(Refused, match=words):
+        report(path)
     assert not pi.paper.commands
