@@ -65,7 +65,10 @@ class SelfTest:
             self._ask(
                 "Press one button at each USB seat, then the console's DONE", Press(GM, "done")
             )
-        for seat in sorted({seat for gear in self._gear for seat in gear.seats()}):
+        seats = sorted({seat for gear in self._gear for seat in gear.seats()})
+        if self._build.pods:
+            yield _pods([seat for seat in seats if self._is_pod(seat)])
+        for seat in seats:
             yield from self._seat(seat)
             if self._is_pod(seat):
                 yield from self._pod_knob(seat)
@@ -180,7 +183,7 @@ class SelfTest:
     def _card(self) -> Finding:
         got = self._ask("Put a card on the reader", Tap)
         if isinstance(got, Tap):
-            return Finding("reader", "ok", f"read {got.uid}")
+            return Finding("reader", "ok", "it read a card")
         return Finding("reader", "fault", "no card was read", "try turnlight cards watch")
 
     def _confirm(self, part: str, question: str, fix: str) -> Finding:
@@ -218,6 +221,13 @@ class SelfTest:
                     self._say(text)
                 case item if item is not None:
                     yield item
+
+
+def _pods(seats: Sequence[int]) -> Finding:
+    if seats:
+        return Finding("pods", "ok", f"at seats: {', '.join(map(str, seats))}")
+    fix = "run turnlight flash pod for each; some cables carry only power"
+    return Finding("pods", "fault", "none answers", fix)
 
 
 def _prompt(text: str) -> Screen:

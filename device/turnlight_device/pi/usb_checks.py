@@ -30,6 +30,9 @@ def check_usb(machine: Machine, build: Build) -> Iterator[Finding]:
         else:
             fix = PLUG if build.pods else keyboards.advice("keyboard", PLUG)
             yield Finding("picos", "fault", "no pod or Pico reader is on USB", fix)
+    elif PICO in ids and all(source.kind != "pico" for source in sources):
+        fix = 'add readers = ["pico:auto"] or pods = true to table.toml'
+        yield Finding("picos", "warning", "a Pico is on USB, but is not read", fix)
     for source in sources:
         if source.kind in TYPING:
             yield keyboards.check(source)

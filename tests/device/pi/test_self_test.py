@@ -57,6 +57,7 @@ def self_test(swapped=(), cut=()):
     )
     assert len(findings) == (9 + 4 + 4) + 4 + 2 + 5  # Buttons, lamps, knob and the others.
     assert glass.shown[-1].title == "Test card"
+    assert "04A1" not in str(findings)  # They go into the report, and a card may open a door.
     return [f"{found.name}: {found.detail}" for found in findings if found.status != "ok"]
 
 

@@ -99,3 +99,23 @@ def test_the_self_test_tries_a_pods_knob_and_the_number_pad(answer, found):
     findings = [*SelfTest(build, [OnePod()], Glass(), bench.post, take, bench.clock, say).run()]
     assert [(one.status, one.detail) for one in findings if "knob" in one.detail] == found
     assert [one.status for one in findings if one.name == "number pad"] == ["ok"]
+
+
+@pytest.mark.parametrize(("gear", "found"), [([], "fault: none answers"), ([OnePod()], "ok: 2")])
+def test_the_self_test_fails_pods_that_never_joined(gear, found):
+    build, bench = parse_table({"panel": "hdmi", "console": {"a": 4}, "pods": True}), Bench()
+
+    def take(seconds):
+        bench.now += seconds
+
+    findings = SelfTest(build, gear, Glass(), bench.post, take, bench.clock, print).run()
+    (pods,) = [one for one in findings if one.name == "pods"]
+    assert f"{pods.status}: {pods.detail.removeprefix('at seats: ')}" == found
+
+
+def test_a_pico_that_nothing_reads_is_named(pi, doctor):
+    pi.put(TABLE, 'preset = "console"')
+    assert 'readers = ["pico:auto"]' in doctor("warning")["picos"]
+    pi.put("dev/ttyACM0")
+    pi.put(TABLE, 'preset = "console"\nreaders = "pico:/dev/ttyACM0"')
+    assert "picos" not in doctor("warning")
