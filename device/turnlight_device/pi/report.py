@@ -67,6 +67,9 @@ def _board(machine: Machine) -> dict[str, str]:
 def _versions(machine: Machine) -> Iterable[tuple[str, str]]:
     system = re.search('PRETTY_NAME="(.*)"', machine.read("/etc/os-release"))
     yield "system", system[1] if system else platform.system()
+    # The installer's checksum, which tells two commits of one version apart.
+    if source := re.search("[0-9a-f]{64}", machine.read("/opt/turnlight/made-from")):
+        yield "source", source[0]
     yield "kernel", platform.release()
     yield "python", platform.python_version()
     for package in _PACKAGES.split():

@@ -32,6 +32,7 @@ def report(pi, doctor, tmp_path, monkeypatch):
 
 def test_a_report_has_the_board_versions_checks_and_times(pi, report, capsys):
     pi.put("etc/os-release", 'PRETTY_NAME="Debian GNU/Linux 13 (trixie)"')
+    pi.put("opt/turnlight/made-from", f"pi /usr/bin/python3.13\n{'5e' * 32}  -\n")
     started = "ExecMainStartTimestampMonotonic=9000000\nActiveEnterTimestampMonotonic=11500000"
     pi.put_program("systemctl", started)
     data = {path: path.read_bytes() for path in (pi.root / "var/lib/turnlight").iterdir()}
@@ -40,6 +41,7 @@ def test_a_report_has_the_board_versions_checks_and_times(pi, report, capsys):
     assert found.board["model"] == "Raspberry Pi 4 Model B Rev 1.4"
     assert found.versions.keys() >= {"turnlight", "python", "kernel", "gpiozero"}
     assert found.versions["system"].endswith("(trixie)")
+    assert found.versions["source"] == "5e" * 32
     times = found.times
     assert times.keys() == msgspec.json.decode(SAMPLE.read_bytes(), type=Report).times.keys()
     assert times["launch of the service"].median_ms == 2500
