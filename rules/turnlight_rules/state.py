@@ -18,6 +18,9 @@ Edge = Literal["start", "end"]
 SURPRISED = "surprised"  # A tag that every system knows.
 SUMMONED = "summoned"  # The tag of one who leaves the fight when it ends.
 ROUND = 0  # In place of a turn's id: the round itself.
+# On a field that is newer than its neighbours. Scripts count their way through the console's
+# lists, so it is listed last.
+ADDED = Meta(extra={"added": True})
 
 
 class Data(Struct, omit_defaults=True):

@@ -135,6 +135,7 @@ class System(ABC, Generic[S, T, H]):
     state: type[T]
     house: type[H]
     tags: tuple[str, ...] = ()  # What the TAG button offers, likeliest first.
+    added_tags: tuple[str, ...] = ()  # Those newer than the system's release: TAG lists them last.
     out_tags: tuple[str, ...] = ("down", "dead", "fled")
     damage_kinds: tuple[str, ...] = ()  # The first is the default.
     wound_limits: tuple[str, ...] = ()  # Fields that harm is held against, besides any max_ ones.

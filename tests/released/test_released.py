@@ -7,10 +7,12 @@ An expected value changes only for a corrected wrong result, with the reason in 
 import inspect
 import json
 import shutil
+from contextlib import closing
 from importlib import import_module
 
 import pytest
 
+from tests.device.rig import Rig, demo
 from tests.released import pins
 from tests.released.pins import HERE, turnlight
 from turnlight_device.files import web_settings
@@ -18,6 +20,7 @@ from turnlight_device.pi.table_file import read_table
 from turnlight_device.usb.seating import Seating
 
 NAMES = json.loads((HERE / "names.json").read_text("utf-8"))
+LISTS = json.loads((HERE / "lists.json").read_text("utf-8"))
 
 
 def scripts(folder):
@@ -40,6 +43,15 @@ def data(tmp_path):
 @scripts("scripts")
 def test_a_script_gives_the_released_results(path, tmp_path):
     check(path, tmp_path / "data")
+
+
+@pytest.mark.parametrize("way", LISTS)
+def test_a_script_that_counts_along_a_list_finds_the_same_entry(way, tmp_path):
+    system, button, *steps = way.split(" > ")
+    with closing(Rig(tmp_path, demo(system)).press(button)) as rig:
+        for step in steps:
+            rig.choose(rig.items[0] if step == "(first)" else step)
+        assert rig.items[: len(LISTS[way])] == LISTS[way]
 
 
 @scripts("resumed")

@@ -126,6 +126,13 @@ def _changes(campaigns: Campaigns, which: str, name: str) -> list[MenuEntry]:
             for tag in (*now["lasting"], *now["tags"])
         ),
         *seat_entries(who, put),
-        *field_entries(name, type(who.sheet), plain(who.sheet), put, frank=True, skip=fleeting),
-        ("Leave the party", leave),
+        *field_entries(
+            name,
+            type(who.sheet),
+            plain(who.sheet),
+            put,
+            frank=True,
+            skip=fleeting,
+            then=[("Leave the party", leave)],
+        ),
     ]

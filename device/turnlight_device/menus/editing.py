@@ -1,7 +1,7 @@
 """Changing a combatant, or a house rule, with the knob."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from turnlight_rules import corrections as gm
 from turnlight_rules import limits
 from turnlight_rules.fields import describe, plain
 from turnlight_rules.pace.usual import has_standing_orders
-from turnlight_rules.state import AnyCombatant, Data
+from turnlight_rules.state import ADDED, AnyCombatant, Data
 
 _WIDEST = 9999
 _INITIALS = re.compile(r"\b(?:hp|ac|npc)\b", re.IGNORECASE)
@@ -26,6 +26,7 @@ class _Field(NamedTuple):
     kind: inspect.Type
     value: Any
     meaning: str
+    added: bool = False
 
     @property
     def label(self) -> str:
@@ -66,6 +67,8 @@ def _changes(desk: Desk, who: AnyCombatant) -> list[MenuEntry]:
 
     stats = desk.view.system.stats(who, plain(who.sheet), desk.view.gm)
     other_side = "npc" if who.pc else "pc"
+    side: MenuEntry = (Item("With the party", checked=who.pc), lambda: put("side", other_side))
+    frank, then = desk.view.sees_figures(who), [*seat_entries(who, put), side]
     return [
         ("Move in the order", lambda: _move(desk, who)),
         ("Remove", lambda: correct(gm.Remove(ids))),
@@ -73,9 +76,7 @@ def _changes(desk: Desk, who: AnyCombatant) -> list[MenuEntry]:
             "Reveal" if who.hidden else "Hide",
             lambda: correct(gm.Reveal(ids) if who.hidden else gm.Hide(ids)),
         ),
-        *field_entries(who.name, type(who.sheet), stats, put, desk.view.sees_figures(who)),
-        *seat_entries(who, put),
-        (Item("With the party", checked=who.pc), lambda: put("side", other_side)),
+        *field_entries(who.name, type(who.sheet), stats, put, frank, then=then),
         *(_pace_entries(who, put) if desk.game.brisk else ()),
     ]
 
@@ -123,13 +124,18 @@ def field_entries(
     put: Callable[[str, object], None],
     frank: bool,
     skip: Container[str] = (),
+    then: Sequence[MenuEntry] = (),
 ) -> list[MenuEntry]:
-    """A line for each number, switch and choice. Unless `frank`, no value is given away."""
-    entries: list[MenuEntry] = []
+    """A line for each number, switch and choice. Unless `frank`, no value is given away.
+
+    `then` follows them, but comes before the fields that are marked ADDED.
+    """
+    first: list[MenuEntry] = []
+    last: list[MenuEntry] = []
     for field in _fields(describe(form), values, "", frank):
         if field.path.partition(".")[0] in skip:
             continue
-        known = field.value if frank else None
+        known, entries = field.value if frank else None, last if field.added else first
         if isinstance(field.kind, inspect.BoolType) and frank:
             item = Item(field.label, field.meaning, checked=bool(known))
             entries.append((item, partial(put, field.path, not known)))
@@ -137,7 +143,7 @@ def field_entries(
             shown = "" if known is None else f"{known:g}" if isinstance(known, float) else known
             edit = partial(_edit, title, field, known, partial(put, field.path))
             entries.append((Item(field.label, str(shown)), edit))
-    return entries
+    return [*first, *then, *last]
 
 
 def _fields(
@@ -146,7 +152,8 @@ def _fields(
     match kind:
         case inspect.Metadata():
             meaning = (kind.extra_json_schema or {}).get("description", meaning)
-            yield from _fields(kind.type, value, path, deep, meaning)
+            for one in _fields(kind.type, value, path, deep, meaning):
+                yield one._replace(added=True) if kind.extra == ADDED.extra else one
         case inspect.UnionType():
             yield from _fields(kind.types[0], value, path, deep, meaning)
         case inspect.IntType() | inspect.FloatType() | inspect.BoolType() | inspect.LiteralType():

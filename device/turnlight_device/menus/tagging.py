@@ -12,8 +12,9 @@ from turnlight_rules.corrections import AddTag, RemoveTag
 from turnlight_rules.effects import CONCENTRATING, conditions, known_tags
 from turnlight_rules.state import AnyCombatant, Bond, Until
 from turnlight_rules.tags import find_tag
+from turnlight_rules.view import View
 
-MARKERS = ("marked", "hindered", "helped")  # For what no rule names: a knob can't type.
+_MARKERS = ("marked", "hindered", "helped")  # For what no rule names: a knob can't type.
 _OTHER, _DURATION = "\0other", "\0duration"
 _EFFECTS = {
     "Until they save": "save",
@@ -33,7 +34,8 @@ async def tag(desk: Desk) -> None:
     keys = {"b": ("Who…", _OTHER), "c": ("Until…", _DURATION), "done": ("Back", None)}
     name: str | None = None
     while True:
-        entries = [(Item(one, checked=bool(find_tag(who, one))), one) for one in _tags(desk, who)]
+        offered = tags_on_offer(desk.view, who)
+        entries = [(Item(one, checked=bool(find_tag(who, one))), one) for one in offered]
         page = Listing("", entries, keys, title=who.name, start=name)
         page.about = who.id
         chosen = await page
@@ -94,20 +96,13 @@ async def _tag_several(desk: Desk, name: str) -> bool:
     return False
 
 
-def _tags(desk: Desk, who: AnyCombatant) -> list[str]:
-    """The system's own stay in their places; what else is in use follows."""
-    view = desk.view
-    worn = (worn.name for one in (who, *view.combatants) for worn in one.tags)
-    return list(
-        dict.fromkeys(
-            (
-                *known_tags(view.system, view.fight, secrets=view.gm),
-                *worn,
-                *MARKERS,
-                *view.system.out_tags,
-            )
-        )
-    )
+def tags_on_offer(view: View, first: AnyCombatant | None = None) -> list[str]:
+    """The system's own stay in their places; what else is in use follows, from `first` on."""
+    system = view.system
+    known = known_tags(system, view.fight, secrets=view.gm)
+    settled = (name for name in known if name not in system.added_tags)
+    worn = (worn.name for one in (first, *view.combatants) if one for worn in one.tags)
+    return list(dict.fromkeys((*settled, *worn, *_MARKERS, *system.out_tags, *known)))
 
 
 async def _timed(desk: Desk, everyone: list[AnyCombatant], name: str) -> AddTag | None:

@@ -5,11 +5,10 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from turnlight_device.menus.tagging import MARKERS
+from turnlight_device.menus.tagging import tags_on_offer
 from turnlight_device.web.board import Snapshot
 from turnlight_display.screen import Body, Dial, Item, Legend, Message, Picker, Screen
 from turnlight_rules import limits
-from turnlight_rules.effects import known_tags
 from turnlight_rules.pace.offer import offer
 from turnlight_rules.prompts import Answer, Option, Prompt
 from turnlight_rules.report import console_prompt
@@ -104,7 +103,6 @@ def for_the_gm(snapshot: Snapshot) -> Json:
     view = View(snapshot.moment, gm=True)
     system, scene, frame = view.system, view.fight.scene, view.moment.frame
     first = console_prompt(view)
-    worn = (tag.name for who in view.combatants for tag in who.tags)
     prompts = sorted(enumerate(frame.prompts), key=lambda one: one[1] is not first)
     fight = _fight(view, first, snapshot.hands) | {
         "id": snapshot.fight,
@@ -122,11 +120,7 @@ def for_the_gm(snapshot: Snapshot) -> Json:
         "pace": scene.pace,
         "passed": [label for label, _ in view.moment.passed],
         "campaign": scene.campaign,
-        "tags": list(
-            dict.fromkeys(
-                (*known_tags(system, view.fight, secrets=True), *worn, *MARKERS, *system.out_tags)
-            )
-        ),
+        "tags": tags_on_offer(view),
         "damage_kinds": system.kinds(view.fight),
         "duration_unit": system.duration_unit,
         "errands": system.errands,

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import quoted
-from turnlight_rules.state import Data
+from turnlight_rules.state import ADDED, Data
 from turnlight_rules.systems.dicepool.sheet import ACTIONS, Count, Ease, Pool, check_locations
 
 HUMANOID = ("head", *["arms"] * 3, *["torso"] * 3, *["legs"] * 3)
@@ -54,7 +54,7 @@ class House(Data):
     panic_ease: Annotated[Dice, Meta(description="Added to the Ease of panic fire")] = -2
     suppress_rounds: Annotated[int, Meta(ge=1, description="Rounds in suppressive fire")] = 6
     full_defence_dice: Annotated[Dice, Meta(description="Dice added by a full defence")] = 2
-    crawl_speed: Annotated[Share, Meta(description="The share of speed when prone")] = 0.5
+    crawl_speed: Annotated[Share, Meta(description="The share of speed when prone"), ADDED] = 0.5
 
     called_penalty: Annotated[Pool, Meta(description="Dice lost on a called shot")] = 2
     mecha_hull: Annotated[Pool, Meta(description="A mecha's hull where none is given")] = 2

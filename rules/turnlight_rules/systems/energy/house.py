@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from turnlight_rules.dice import DiceText, read_dice
-from turnlight_rules.state import Data
+from turnlight_rules.state import ADDED, Data
 from turnlight_rules.systems.energy.gear import Rating
 
 Positive = Annotated[int, Meta(ge=1, le=1000)]
@@ -33,7 +33,7 @@ class House(Data):
         bool, Meta(description="Any primary action can land a blow, not only an attack")
     ] = True
 
-    cover_fire: Annotated[Rating, Meta(description="What the pinned lose on attacks")] = 5
+    cover_fire: Annotated[Rating, Meta(description="What the pinned lose on attacks"), ADDED] = 5
 
     running_defence: Annotated[Rating, Meta(description="To reach on a runner")] = 15
     sprinting_defence: Annotated[Rating, Meta(description="To reach on a sprinter")] = 20

@@ -36,6 +36,7 @@ class Energy(RoundSystem[Sheet, State, House]):
     id = "energy"
     title = "Energy"
     sheet, state, house = Sheet, State, House
+    added_tags = (conditions.MOST_COVER, conditions.PINNED)
     tags = (
         *(
             conditions.COVER,

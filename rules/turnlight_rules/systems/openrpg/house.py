@@ -8,7 +8,7 @@ from msgspec import Meta, field
 
 from turnlight_rules.errors import Refused, near_miss
 from turnlight_rules.fields import field_key, quoted
-from turnlight_rules.state import Data
+from turnlight_rules.state import ADDED, Data
 from turnlight_rules.systems.openrpg import tables
 from turnlight_rules.systems.openrpg.tables import Amount, AttackType, LedgerEntry, Location
 
@@ -63,7 +63,7 @@ class House(Data):
     positional: Annotated[list[str], Meta(description="Advantages that last until a move")] = field(
         default_factory=lambda: ["awkward reach", "flanking"]
     )
-    prone: Prone = field(default_factory=Prone)
+    prone: Annotated[Prone, ADDED] = field(default_factory=Prone)
     terrain: Annotated[dict[str, Amount], Meta(description="Extra cost of each hex")] = field(
         default_factory=lambda: {"obstacles": 1, "strong wind": 1, "flowing water": 2}
     )

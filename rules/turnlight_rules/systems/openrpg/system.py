@@ -62,6 +62,7 @@ class OpenRpg(CountsHitPoints, RoundSystem[Sheet, State, House]):
     sheet, state, house = Sheet, State, House
     out_tags = ("down", "incapacitated", "dead", "fled")
     tags = (*(row.name for row in tables.consequences()), PRONE, "surprised", *out_tags, IN_COVER)
+    added_tags = (IN_COVER,)
     errands = {
         SURPRISE: "Check surprise",
         "difficulty": "Set difficulty",

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
-from turnlight_rules.state import Data
+from turnlight_rules.state import ADDED, Data
 from turnlight_rules.systems.qard.deck import Ability, Card, identified
 
 Kind = Literal["bashing", "slashing", "piercing", "force", "energy"]
@@ -70,7 +70,7 @@ class House(Data):
     easy: Annotated[Score, Meta(description="The difficulty of an easy action")] = 4
     level: Annotated[Score, Meta(description="What each level of difficulty adds")] = 4
     skill_levels: Annotated[int, Meta(ge=0, le=5, description="Levels that a skill saves")] = 1
-    cover: Annotated[Score, Meta(description="The material of the tag in cover")] = 8
+    cover: Annotated[Score, Meta(description="The material of the tag in cover"), ADDED] = 8
     hand_over_edge: Annotated[int, Meta(ge=1, le=10, description="A hand is Edge plus this")] = 2
     pushes: Annotated[int, Meta(ge=0, le=LARGEST_HAND, description="Allowed in one action")] = 1
     doom: Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from turnlight_rules.errors import Refused
-from turnlight_rules.state import Data
+from turnlight_rules.state import ADDED, Data
 from turnlight_rules.systems.timebar.sheet import (
     Capacity,
     Count,
@@ -35,7 +35,7 @@ class Times(Data):
     swap: ActionKind = "combat"
     escape: ActionKind = "combat"
     reload: ActionKind = "non_combat"
-    retrieve: ActionKind = "non_combat"
+    retrieve: Annotated[ActionKind, ADDED] = "non_combat"
     stand: ActionKind = "fast"
     fury: ActionKind = "fast"
 
@@ -105,12 +105,14 @@ class House(Data):
     dodge_attribute: Annotated[bool, Meta(description="A dodge adds its attribute")] = True
     block_bind: Annotated[Dice, Meta(description="A blocker's disadvantage in a bind")] = 1
     cover_dice: Annotated[Dice, Meta(description="Advantage on a defence, a point of cover")] = 1
-    cover_defence: Annotated[Count, Meta(description="A point of cover, with no defence")] = 1
-    in_cover: Annotated[Cover, Meta(description="The points that the tag gives")] = 2
+    cover_defence: Annotated[
+        Count, Meta(description="A point of cover, with no defence"), ADDED
+    ] = 1
+    in_cover: Annotated[Cover, Meta(description="The points that the tag gives"), ADDED] = 2
     area_cover: Annotated[Count, Meta(description="Off area damage, a point of shield")] = 1
     times: Times = field(default_factory=Times)
     parry_missiles: Annotated[bool, Meta(description="Weapons stop missiles")] = False
-    power_shots: Annotated[bool, Meta(description="Power with any missile weapon")] = False
+    power_shots: Annotated[bool, Meta(description="Power with any missile weapon"), ADDED] = False
     ranged_binds: Annotated[bool, Meta(description="A tied shot is a bind")] = False
     breather: Annotated[int, Meta(ge=1, description="Minutes to regain Endurance")] = 10
     non_lethal_rest: Annotated[int, Meta(ge=1, description="Minutes to heal a point")] = 60

@@ -9,7 +9,7 @@ from turnlight_rules.dice import DiceText, read_dice
 from turnlight_rules.errors import Refused
 from turnlight_rules.fields import quoted
 from turnlight_rules.hitpoints import HitPoints
-from turnlight_rules.state import Data
+from turnlight_rules.state import ADDED, Data
 
 Attribute = Literal["body", "reflex", "mind", "speed"]
 Size = Literal["unarmed", "small", "medium", "large", "huge"]
@@ -56,7 +56,9 @@ class Weapon(Data):
     magazine: Annotated[Count, Meta(description="What a reload brings ammo to")] = 0
     semi_automatic: bool = False
     burst: Annotated[bool, Meta(description="Can fire three rounds at once")] = False
-    thrown: Annotated[bool, Meta(description="Can be thrown; else by name and size")] | None = None
+    thrown: (
+        Annotated[bool, Meta(description="Can be thrown; else by name and size"), ADDED] | None
+    ) = None
 
     @property
     def missile(self) -> bool:
