@@ -24,6 +24,7 @@ def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, n
         tags=shared,
         health=f"{fallen} down" if fallen else "fresh" if fresh else "hurt",
         fill=None,
+        hidden=all(row.hidden for row in (first, *others)),
         members=tuple(
             replace(row, tags=tuple(tag for tag in row.tags if tag not in shared)) for row in each
         ),
@@ -38,7 +39,7 @@ def _single(system: AnySystem, who: AnyCombatant, with_figures: bool, now: float
     pills = tuple(tag for tag in dict.fromkeys(tags) if tag != told)
     out, kin = system.is_out(who) and not who.event, who.kin or split_number(who.name)[0]
     row = Row(who.name, who.id, who.number, who.pc, pills, told, fill)
-    return replace(row, out=out, seat=who.seat, kin=kin, event=who.event)
+    return replace(row, out=out, seat=who.seat, kin=kin, event=who.event, hidden=who.hidden)
 
 
 def with_targets(fight: AnyFight, rows: list[Row], gm: bool) -> list[Row]:

@@ -43,6 +43,7 @@ class Row(Struct, frozen=True):
     turns: int = 1  # More where several have been folded into one row.
     against: str = ""  # Whom they are fighting.
     event: bool = False  # A lair or a bomb: no foe.
+    hidden: bool = False  # From the table. A tag of that name is only a tag.
 
     @property
     def short(self) -> str:

@@ -81,9 +81,7 @@ def worded_rows(rows: Sequence[Row], ids: bool) -> list[Json]:
     worded = []
     for row in rows:
         fields = asdict(row) | {
-            "badge": "?"
-            if row.number is None and "hidden" in row.tags
-            else badge(row.name, row.number),
+            "badge": "?" if row.number is None and row.hidden else badge(row.name, row.number),
             "short": row.short,
             "pictured": row.pictured,
             "members": worded_rows(row.members, ids),

@@ -184,3 +184,10 @@ def test_a_move_on_the_page_starts_the_timers_of_a_resumed_fight(serve):
     assert answer(phone, "done").ok
     table.do("wait 9")
     assert "time" in table.rig.ears.heard
+
+
+def test_a_tag_called_hidden_does_not_mark_a_row_as_unseen(serve):
+    rogues = {"name": "Rogue", "count": 2, "mob": True, "tags": ["hidden"], "initiative": 9}
+    lurkers = {"name": "Lurker", "count": 2, "mob": True, "hidden": True, "initiative": 5}
+    rows = serve(fight(rogues, lurkers)).paired().fight["rows"]
+    assert [(row["badge"], row["hidden"]) for row in rows] == [("R", False), ("?", True)]

@@ -25,7 +25,7 @@ export function pips({ left, of, label }) {
 
 export function rowClasses(row) {
   const flags = when(row.mark === "active", "active") + when(row.out, "out");
-  return `.row${flags}${when(row.tags.includes("hidden"), "unseen")}`;
+  return `.row${flags}${when(row.hidden, "unseen")}`;
 }
 
 export function rowParts(row) {
