@@ -19,7 +19,7 @@ from turnlight_device.campaign.model import (
 from turnlight_device.campaign.store import Campaigns
 from turnlight_device.files.found import Fields
 from turnlight_rules.encounter import Encounter, Heading, set_up
-from turnlight_rules.errors import BadFile, Refused, near_miss
+from turnlight_rules.errors import BadFile, Refused, did_you_mean
 from turnlight_rules.fields import describe, field_names, quoted, read, read_value
 from turnlight_rules.roster import CommonFields
 from turnlight_rules.state import AnyFight, Condition
@@ -134,8 +134,8 @@ def doubt(campaign: Campaign, entry: Fields, link: Link) -> str:
         return f"{name} is taken for the member; for a foe of that name, set its side to npc"
     if link.kind:
         return ""
-    hint = near_miss(common.name, [one["name"] for one in campaign.party + campaign.monsters])
-    if hint.endswith("?") and not named(campaign.party, common.name):
+    hint = did_you_mean(common.name, [one["name"] for one in campaign.party + campaign.monsters])
+    if hint and not named(campaign.party, common.name):
         return f"the campaign has nobody called {name}{hint}"
     return "" if figures or _is_pc(common) else f"{name} has no figures: no monster has that name"
 

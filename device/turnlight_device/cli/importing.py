@@ -10,7 +10,7 @@ from tqdm import tqdm
 from turnlight_device import files
 from turnlight_device.cli.arguments import Parser
 from turnlight_device.files.library import Library
-from turnlight_device.files.reading import NO_MONSTERS, Contents, read_bytes, read_contents
+from turnlight_device.files.reading import Contents, NoEncounterIn, read_bytes, read_contents
 from turnlight_device.folders import data_folder
 from turnlight_device.names import name_key
 from turnlight_device.operations import bestiary
@@ -38,9 +38,8 @@ def main(argv: list[str]) -> int:
         raise Refused(f"--name fits one encounter, not {len(every)}; pick it with --encounter")
     library = Library(data_folder(args.data))
     if monsters := [monster for one in contents for monster in one.monsters]:
-        hint = "" if args.replace else " (--replace overwrites)"
-        for line in bestiary.store(library.data, monsters, args.replace):
-            print(line + (hint if line.startswith("Kept") else ""))
+        for line in bestiary.store(library.data, monsters, args.replace, " (--replace overwrites)"):
+            print(line)
     told = {note: None for one in contents for note in one.notes}
     for note in told:
         print(f"note: {note}", file=sys.stderr)
@@ -85,10 +84,10 @@ def _read_folder(folder: Path, system: str | None) -> list[Contents]:
                 found = read_contents(content, str(path), system, as_bestiary=True)
                 monsters = [replace(one, source=folder.resolve().name) for one in found.monsters]
                 every.append(Contents([], monsters, [f"{path}: {note}" for note in found.notes]))
+        except NoEncounterIn:
+            continue
         except BadFile as error:
-            every.append(
-                Contents([], [], [] if str(error).endswith(NO_MONSTERS) else [f"left out {error}"])
-            )
+            every.append(Contents([], [], [f"left out {error}"]))
     if not any(one.monsters for one in every):
         raise BadFile(
             f"{folder}: it is a folder, and no note in it has a stat block that can be read"

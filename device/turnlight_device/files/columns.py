@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import inspect
 
 from turnlight_device.files.found import Fields
-from turnlight_rules.errors import near_miss
+from turnlight_rules.errors import did_you_mean
 from turnlight_rules.fields import describe, field_key, field_names
 from turnlight_rules.roster import CommonFields
 from turnlight_rules.systems import load_system
@@ -120,8 +120,7 @@ class Columns:
     def hint(self, heading: str) -> str:
         """The field that an unknown heading nearly spells, as the tail of a message."""
         if heading not in self._hints:
-            hint = near_miss(field_key(heading[:80]), self._fields)
-            self._hints[heading] = hint if hint.endswith("?") else ""
+            self._hints[heading] = did_you_mean(field_key(heading[:80]), self._fields)
         return self._hints[heading]
 
 

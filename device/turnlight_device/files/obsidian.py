@@ -12,7 +12,7 @@ from turnlight_device.files.monsters.gathering import Gathered
 from turnlight_device.files.obsidian_creatures import creature
 from turnlight_device.files.small_yaml import fields_of, text_of, tree
 from turnlight_rules import limits
-from turnlight_rules.errors import Refused, near_miss
+from turnlight_rules.errors import Refused, did_you_mean
 from turnlight_rules.fields import quoted
 
 _DIVIDER = re.compile(r"^ *+---++[ \t]*+$", re.MULTILINE)
@@ -85,8 +85,7 @@ def _draft(document: str, line: int, name: str, system: str | None) -> Draft:
     fields = fields_of(root)
     ignored = [key for key in fields if key not in _KEYS]
     for key in ignored:
-        hint = near_miss(key, {"creatures", "players"} - fields.keys())
-        if hint.endswith("?"):
+        if hint := did_you_mean(key, {"creatures", "players"} - fields.keys()):
             keys = (written for written, value in root.value if value is fields[key])
             at = line + next(keys, root).start_mark.line
             raise Refused(f"line {at}: unknown field {quoted(key)}{hint}")

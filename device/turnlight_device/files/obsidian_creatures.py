@@ -8,7 +8,7 @@ from turnlight_device.files.found import Fields
 from turnlight_device.files.small_yaml import fields_of, text_of
 from turnlight_rules import limits
 from turnlight_rules.dice import read_dice
-from turnlight_rules.errors import Refused, near_miss
+from turnlight_rules.errors import Refused, did_you_mean
 from turnlight_rules.fields import describe, quoted, read_value
 
 _AMOUNT = r"(?:\d{0,9}[dD]\d{1,4}(?: ?[+-] ?\d{1,6})?|\d++)"
@@ -89,8 +89,8 @@ def _in_order(parts: list[str]) -> dict[str, str]:
     while stats and _is_word(stats[0]):  # As in Giant, Hill.
         name += f", {stats.pop(0)}"
     for part in rest:
-        hint = near_miss(part, ["hidden"]) if _is_word(part) else ""
-        if hint.endswith("?") and part[0] in "hH" and len(part) > 4:
+        hint = did_you_mean(part, ["hidden"]) if _is_word(part) else ""
+        if hint and part[0] in "hH" and len(part) > 4:
             raise Refused(f"unknown word {quoted(part)}{hint}")
     if any(stats[len(_IN_ORDER) :]):
         raise Refused(f"{quoted(name)} has more values than hp, ac, bonus and xp")

@@ -25,11 +25,10 @@ from turnlight_device.files.monsters.gathering import Gathered
 from turnlight_device.files.monsters.monster import Monster, filled
 from turnlight_device.names import name_key
 from turnlight_rules import limits
-from turnlight_rules.errors import BadFile, Refused, near_miss
+from turnlight_rules.errors import BadFile, Refused, did_you_mean
 from turnlight_rules.fields import quoted, short
 from turnlight_rules.systems import load_system
 
-NO_MONSTERS = "it holds no monsters"
 _LISTED = 30
 # Each format is a module here with `offers` and `monsters`, imported only when it is met.
 _TOML, _CSV, _XLSX = "toml_file", "csv_file", "xlsx_file"
@@ -45,7 +44,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 class NoEncounterIn(BadFile):
-    """The file may hold monsters instead."""
+    """The file may hold monsters instead. From `read_contents`, it holds neither."""
 
 
 def read_encounter(path: Path, *, choice: str | None = None, system: str | None = None) -> Found:
@@ -93,11 +92,11 @@ def read_contents(
         likely = gathered.likely or as_bestiary
         try:
             if as_bestiary:
-                raise NoEncounter(NO_MONSTERS)
+                raise NoEncounter("it holds no monsters")
             encounters = _Source(file).every()
         except Refused as error:
             if likely and not gathered.monsters and isinstance(error, NoEncounter):
-                raise Refused(gathered.first_failure or str(error)) from None
+                raise Refused(gathered.first_failure) if gathered.first_failure else error from None
             if not (likely and gathered.monsters):
                 raise
             left = [] if isinstance(error, NoEncounter) else [f"it is no encounter: {error}"]
@@ -116,8 +115,8 @@ def read_bytes(path: Path) -> bytes:
                 return file.read((limits.ENCOUNTER_BYTES if toml else limits.IMPORT_BYTES) + 1)
         except FileNotFoundError:
             others = [other.name for other in path.parent.glob("*.*")]
-            hint = near_miss(path.name, filter(str.isprintable, others))
-            raise Refused(f"no such file{hint if hint.endswith('?') else ''}") from None
+            hint = did_you_mean(path.name, filter(str.isprintable, others))
+            raise Refused(f"no such file{hint}") from None
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from turnlight_device.files.monsters.monster import LINK, Monster, filled, find
 from turnlight_device.folders import locked
 from turnlight_device.names import who_key
 from turnlight_rules.encounter import Encounter
-from turnlight_rules.errors import Refused, near_miss
+from turnlight_rules.errors import Refused, did_you_mean
 from turnlight_rules.fields import field_names, quoted
 from turnlight_rules.roster import MEMBER_ID, CommonFields
 from turnlight_rules.state import AnyCombatant
@@ -46,8 +46,10 @@ def compare(data: Path, monsters: Iterable[Monster]) -> Sorted:
     return found
 
 
-def store(data: Path, monsters: list[Monster], overwrite: bool = False) -> list[str]:
-    """All or none. Returns what was done, a line each."""
+def store(
+    data: Path, monsters: list[Monster], overwrite: bool = False, advice: str = ""
+) -> list[str]:
+    """All or none. Returns what was done, a line each. `advice` tells how to overwrite."""
     with locked(data):
         new, same, differing = compare(data, monsters)
         others = [one for _, one in differing]
@@ -55,16 +57,11 @@ def store(data: Path, monsters: list[Monster], overwrite: bool = False) -> list[
     told = [f"Stored {counted(len(new), 'monster')} in the bestiary"] if new else []
     told += [f"Already stored: {counted(len(same), 'monster')}"] if same else []
     if others:
-        verb = (
-            "Replaced {}: {}"
-            if overwrite
-            else "Kept the bestiary's own for {} of the same name: {}"
-        )
-        told.append(
-            verb.format(counted(len(others), "monster"), listed(one.name for one in others))
-        )
+        some, names = counted(len(others), "monster"), listed(one.name for one in others)
+        kept = f"Kept the bestiary's own for {some} of the same name: {names}{advice}"
+        told.append(f"Replaced {some}: {names}" if overwrite else kept)
     bases = {one.base: Bestiary(data, one.system) for one in monsters if one.base}
-    if missing := [base for base, kept in bases.items() if not kept.get(base)]:
+    if missing := [base for base, stored in bases.items() if not stored.get(base)]:
         told.append(f"Some are variations of what the bestiary lacks; import {listed(missing)} too")
     return told
 
@@ -76,10 +73,8 @@ def delete(data: Path, system: str, name: str) -> str:
     names = [one.name for one in every if who_key(one.name) == who_key(name)]
     names = names or [one.name for one in every if who_key(one.source) == who_key(name)]
     if not names:
-        hint = near_miss(name, {text for one in every for text in (one.name, one.source)})
-        raise Refused(
-            f"the bestiary has no monster or file called {quoted(name)}{_only_close(hint)}"
-        )
+        hint = did_you_mean(name, {text for one in every for text in (one.name, one.source)})
+        raise Refused(f"the bestiary has no monster or file called {quoted(name)}{hint}")
     kept.delete(names)
     return f"Deleted {names[0] if len(names) == 1 else counted(len(names), 'monster')}"
 
@@ -105,7 +100,7 @@ def misspelt(data: Path, system: str, names: Iterable[str]) -> list[str]:
     """Notes on names that found no sheet, but nearly did."""
     wanted = list(names)[:_DOUBTS]
     known = [one.name for one in Bestiary(data, system).search()] if wanted else []
-    hints = ((name, _only_close(near_miss(name, known))) for name in wanted)
+    hints = ((name, did_you_mean(name, known)) for name in wanted)
     return [f"the bestiary has no {quoted(name)}{hint}" for name, hint in hints if hint]
 
 
@@ -114,7 +109,3 @@ def stat_block(data: Path, system: str, who: AnyCombatant) -> str:
     name = getattr(who.sheet, LINK, "" if who.pc else who.kin or who.name)
     monster = find(name, Bestiary(data, system).get) if name else None
     return monster.text if monster else ""
-
-
-def _only_close(hint: str) -> str:
-    return hint if hint.endswith("?") else ""

@@ -6,6 +6,7 @@ import pytest
 
 from tests.device.files.making import altered, entries, names, read, refusal, workbook
 from turnlight_device import files
+from turnlight_rules.errors import BadFile
 
 ROWS = [
     ["Name", "Side", "HP", "Max HP", "Init Bonus"],
@@ -257,3 +258,9 @@ def test_fuller_headings_make_summons_and_events():
         {"name": "Wolf", "owner": "Kit", "attacks": [{"name": "bite", "bonus": 4}]},
         {"name": "Bomb", "event": True, "rounds": ["3"]},
     ]
+
+
+def test_a_name_that_ends_in_a_question_mark_is_not_taken_for_a_near_miss(tmp_path):
+    (tmp_path / "why.csv?").touch()
+    with pytest.raises(BadFile, match=r"no such file$"):
+        files.read_encounter(tmp_path / "battlements.toml")
