@@ -117,7 +117,9 @@ class Writes:
             if path:
                 yield f"Added the encounter {name}"
             return
-        campaigns = Campaigns(self._data)
+        campaigns, copy = Campaigns(self._data), theirs.campaign()
+        if any(replace(campaigns.load(one), name=copy.name) == copy for one in campaigns.names()):
+            return  # An earlier restore has set it aside.
         name = campaigns.free_name(f"{theirs.name[:60]} (restored)")
-        campaigns.create(replace(theirs.campaign(), name=name), choose=False)
+        campaigns.create(replace(copy, name=name), choose=False)
         yield f"Kept {theirs.name} as it is here where both had changed; the backup's is now {name}"

@@ -89,9 +89,11 @@ def _plan_fights(backup: Backup, data: Path, plan: Plan) -> list[tuple[FightRow,
                 fork = Difference(what, here, f"{there}, played otherwise", "conflict")
                 chosen.append((row, row.uid not in seen and plan.wants(fork)))
             elif standing == "further":
-                chosen += [(row, False)] * plan.wants(Difference(what, here, there, "newer"))
+                if plan.wants(Difference(what, here, there, "newer")):
+                    chosen.append((row, False))
             elif standing == "new" and row.uid in deleted and not plan.is_recovery:
-                chosen += [(row, False)] * plan.wants(Difference(what, here, there, "older"))
+                if plan.wants(Difference(what, here, there, "older")):
+                    chosen.append((row, False))
             elif standing == "new":
                 new.append((row, False))
             seen.add(row.uid)

@@ -228,6 +228,16 @@ def test_with_nobody_to_ask_both_are_kept(clash, laptop):
     assert clash.campaigns.load("Salt Road (restored)").member("Ada")["ac"] == 16
 
 
+def test_a_copy_that_the_first_release_set_aside_is_not_made_again(tmp_path):
+    """That release kept no versions, so nothing else tells that the backup has been seen."""
+    folder = shutil.copytree(HERE / "data" / "campaigns", tmp_path / "campaigns")
+    text = (folder / "salt-road.toml").read_text("utf-8")
+    (folder / "salt-road.toml").write_text(text.replace("hp = 8", "hp = 9"), "utf-8")
+    (folder / "copy.toml").write_text(text.replace("Salt Road", "Salt Road (restored)"), "utf-8")
+    turnlight("restore", HERE / "backup.zip", "--no-fights", "--data", tmp_path)
+    assert Campaigns(tmp_path).names() == ["Salt Road", "Salt Road (restored)"]
+
+
 @pytest.mark.parametrize(("typed", "left"), [(["?", "b", ""], [16, 11]), (["b", "n"], [14, None])])
 def test_at_a_terminal_it_asks(clash, laptop, tmp_path, monkeypatch, capsys, typed, left):
     (tmp_path / "all.zip").write_bytes(backup(laptop.data))
