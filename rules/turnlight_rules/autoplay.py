@@ -35,6 +35,7 @@ def play_out(system: AnySystem, opening: Snapshot, seed: int) -> Outcome:
     fight.scene.seed, fight.scene.level = seed, "full"
     for who in fight.combatants:
         who.dice = "device"
+    health = {who.id: system.health(who) for who in fight.combatants}
     assumed: dict[str, int] = {}
     answers, attacked = 0, set[int | None]()
     while len(sides := {who.side for who in table.standing()}) == 2 and not fight.scene.over:
@@ -50,13 +51,19 @@ def play_out(system: AnySystem, opening: Snapshot, seed: int) -> Outcome:
             step.answer(prompts[0], value)
         attacked.add(fight.scene.struck)
     rounds = system.round(fight)
+    # A system need not tell the table of its wounds.
+    wounded = table.wounded or {
+        who.id
+        for who in fight.combatants
+        if (before := health.get(who.id)) and (system.health(who) or before) < before
+    }
     return Outcome(
         sides.pop() if len(sides) == 1 else "draw",
         system.clock(fight) if rounds is None else min(rounds, ROUNDS),
         [who.name for who in fight.combatants if system.is_out(who) and not who.event],
         assumed,
         {who.name for who in fight.combatants if who.id in attacked},
-        {who.name for who in fight.combatants if who.id in table.wounded},
+        {who.name for who in fight.combatants if who.id in wounded},
     )
 
 

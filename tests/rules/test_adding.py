@@ -9,7 +9,7 @@ import pytest
 from tests.rules.playing import Play, demo, load_dice
 from tests.rules.random_player import play_at_random
 from turnlight_rules import systems
-from turnlight_rules.autoplay import play_out
+from turnlight_rules.autoplay import play_out, warnings
 from turnlight_rules.encounter import set_up
 from turnlight_rules.errors import BadFile
 from turnlight_rules.frame import freeze
@@ -46,8 +46,9 @@ def test_its_files_are_checked():
 
 def test_it_can_be_simulated():
     table = set_up(demo("brawl"))
-    winners = {play_out(table.system, freeze(table.fight), seed).winner for seed in range(20)}
-    assert winners == {"pc", "npc"}
+    outcomes = [play_out(table.system, freeze(table.fight), seed) for seed in range(20)]
+    assert {outcome.winner for outcome in outcomes} == {"pc", "npc"}
+    assert warnings(table.fight, outcomes) == []
 
 
 @pytest.mark.parametrize("seed", range(3))
