@@ -8,18 +8,20 @@ from charset_normalizer import CharsetMatch, from_bytes
 
 from turnlight_rules.errors import Refused
 
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["utf_8", "cp1252", "utf_16"]  # The library takes the last only by its mark.
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _GUESSED = "read as Windows-1252; if a name looks wrong, save the file as UTF-8"
 
 
-def decode(content: bytes) -> tuple[str, list[str]]:
+def decode(content: bytes, *, accents_matter: bool = True) -> tuple[str, list[str]]:
     """The text, its lines ending in LF, and a note if its encoding was a guess."""
+    narrow = _NARROW if accents_matter else [*_NARROW, "latin_1"]  # That reads any bytes.
     # The library judges by how much a text looks like prose, which a short roster never does.
-    readings = from_bytes(content, cp_isolation=_WIDE if 0 in content else _NARROW, threshold=inf)
+    readings = from_bytes(content, cp_isolation=_WIDE if 0 in content else narrow, threshold=inf)
     best = max(readings, key=_likelihood, default=None)
     if best is None or "\0" in str(best):
         raise Refused("it is not a text file, nor an xlsx workbook; save it again as UTF-8")
-    if best.encoding == "cp1252":
+    if accents_matter and best.encoding == "cp1252":
         _refuse_a_mixture(content)
     text = str(best).lstrip("\ufeff").removesuffix("\x1a")
     notes = [_GUESSED] if best.encoding == "cp1252" else []
@@ -43,5 +45,6 @@ def _refuse_a_mixture(content: bytes) -> None:
         raise Refused(f"line {line} is not valid UTF-8; save it again as UTF-8")
 
 
-def _likelihood(reading: CharsetMatch) -> tuple[bool, int]:
-    return reading.encoding != "cp1252", sum(map(str.isascii, str(reading)[:400]))
+def _likelihood(reading: CharsetMatch) -> tuple[int, int]:
+    rank = {"latin_1": 0, "cp1252": 1}.get(reading.encoding, 2)
+    return rank, sum(map(str.isascii, str(reading)[:400]))

@@ -46,7 +46,8 @@ def _fields(content: bytes) -> Table:
     if len(content) > LARGEST:
         raise Refused(f"over {LARGEST // 1000} kB, so it is no table file")
     try:
-        return tomllib.loads(decode(content)[0].translate(_AS_TYPED))
+        text, _ = decode(content, accents_matter=False)  # Only its comments have any.
+        return tomllib.loads(text.translate(_AS_TYPED))
     except tomllib.TOMLDecodeError as error:
         unquoted = "Invalid value" in str(error)
         hint = "; words need quotes, but true and false don't" if unquoted else ""

@@ -74,6 +74,7 @@ def test_a_mistake_is_placed(last, said):
 def test_whole_files_that_are_refused():
     assert "newer Turnlight" in refusal("format = 2\n" + CLEAN, "a.toml")
     assert "it is empty" in refusal("# soon\n", "a.toml")
+    assert "it is empty" in refusal("".encode("utf-16"), "a.csv")
     assert "written for classic" in refusal('system = "classic"', "a.toml", system="openrpg")
     assert "line 4 is not valid UTF-8" in refusal(CLEAN.encode().replace(b"Zo", b"\xff"), "a.toml")
     assert "not a text file" in refusal(b"\x89PNG\r\n\0\0\0\rIHDR" + b"x" * 99, "a.toml")

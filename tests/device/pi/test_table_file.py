@@ -54,9 +54,15 @@ def test_the_console_and_the_hat_use_every_pin_once():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_files_as_people_save_them(read, encoding, newline):
-    text = '# Zoë\nPreset = "Full Table"\n[PANEL]\nRotate = "180"\n[Console]\nLamp-A = "GPIO19"\n'
+    text = '# Zoë\nPreset = “Full Table”\n[PANEL]\nRotate = "180"\n[Console]\nLamp-A = "GPIO19"\n'
     plain = read('preset = "full-table"\npanel.rotate = 180')
     assert read(text.replace("\n", newline), encoding) == plain
+
+
+@pytest.mark.parametrize("comment", ["Küche".encode("cp850"), "800×480, ".encode() + b"caf\xe9"])
+def test_a_comment_may_be_in_any_encoding(tmp_path, read, comment):
+    (path := tmp_path / "odd.toml").write_bytes(b"# " + comment + b"\n" + CONSOLE.encode())
+    assert read_table(path) == read(CONSOLE)
 
 
 def test_an_encoders_sockets_can_be_reordered(read):
