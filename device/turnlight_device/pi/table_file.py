@@ -47,20 +47,14 @@ def _fields(content: bytes) -> Table:
     if len(content) > LARGEST:
         raise Refused(f"over {LARGEST // 1000} kB, so it is no table file")
     try:
-        return tomllib.loads(_text(content).translate(_AS_TYPED))
+        text, _ = decode(content, accents_matter=False)  # Only its comments have any.
+        return tomllib.loads(text.translate(_AS_TYPED))
     except tomllib.TOMLDecodeError as error:
         unquoted = "Invalid value" in str(error)
         hint = "; words need quotes, but true and false are bare, in lower case" if unquoted else ""
         raise Refused(f"{error}{hint}") from error
     except (RecursionError, ValueError) as error:
         raise Refused("a value is too long or too deeply nested") from error
-
-
-def _text(content: bytes) -> str:
-    try:
-        return decode(content)[0]
-    except Refused:  # Only comments have any use for accents, so they may be lost.
-        return "\n".join(content.decode("utf-8-sig", "replace").splitlines())
 
 
 def parse_table(written: Table) -> Build:
