@@ -110,3 +110,10 @@ def test_a_cone_is_one_roll_against_each_with_their_own_cover():
     play.answer("Several…", "Orc", "Imp", "Bo", "Done", 14)
     assert [stats(play, name, "physical_damage") for name in ("Orc", "Imp", "Bo")] == [3, 0, 3]
     assert (play["Ana"].sheet.weapons[0].ammo, play.prompt.kind) == (4, "turn")
+
+
+def test_one_who_leaves_takes_their_distances_along():
+    play = situate(range_day(), "Distance", 50)
+    terms(play, "Orc")
+    assert any(play.moment.fight.state.bearings.values())
+    assert not any(play.do("remove Orc").moment.fight.state.bearings.values())

@@ -5,6 +5,7 @@ from typing import Any
 from turnlight_rules.mobs import NEXT_ONE
 from turnlight_rules.order import Rank
 from turnlight_rules.prompts import DONE, Option, Prompt, Value
+from turnlight_rules.relations import forget
 from turnlight_rules.rounds import RoundSystem
 from turnlight_rules.surprise import SURPRISE
 from turnlight_rules.system import REACT
@@ -147,6 +148,7 @@ class Energy(RoundSystem[Sheet, State, House]):
 
     def left(self, table: Table, who: Combatant) -> None:
         super().left(table, who)
+        forget(table.state.bearings, who)
         engagement.tidy(table)
 
     def edited(self, table: Table, who: Combatant, field: str) -> None:
