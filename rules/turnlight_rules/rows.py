@@ -1,5 +1,7 @@
 """How a combatant, or a mob, is summed up: in figures if the viewer may see them, else in words."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from turnlight_rules.state import AnyCombatant, AnyFight
@@ -8,10 +10,15 @@ from turnlight_rules.system import AnySystem
 from turnlight_rules.tags import pill
 
 
-def row_of(system: AnySystem, members: list[AnyCombatant], with_figures: bool, now: float) -> Row:
-    if len(members) == 1:
-        return _single(system, members[0], with_figures, now)
-    each = [_single(system, who, with_figures, now) for who in members]
+def row_of(
+    system: AnySystem,
+    members: list[AnyCombatant],
+    sees_figures: Callable[[AnyCombatant], bool],
+    now: float,
+) -> Row:
+    each = [_single(system, who, sees_figures(who), now) for who in members]
+    if len(each) == 1:
+        return each[0]
     standing = [row for row in each if not row.out]
     first, *others = standing or each
     shared = tuple(tag for tag in first.tags if all(tag in row.tags for row in others))

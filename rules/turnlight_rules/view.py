@@ -191,8 +191,7 @@ class View:
 
     def row(self, members: list[AnyCombatant]) -> Row:
         """One combatant's, or a mob's, before the system adds to it."""
-        with_figures = self.sees_figures(members[0])
-        return row_of(self.system, members, with_figures, self.system.clock(self.fight))
+        return row_of(self.system, members, self.sees_figures, self.system.clock(self.fight))
 
     def headline(self, prompt: Prompt | None, focus: str = "") -> Headline:
         """With a `focus`, it tells of that option alone."""

@@ -139,3 +139,13 @@ def test_a_fallen_boss_loses_its_further_turn():
     play = Play(pc("Sela", initiative=19), npc("Ogre", initiative=9, hp=5, also_at=[3]))
     assert [row.out for row in rows(play)] == [False, False, False]
     assert [row.out for row in rows(play.do("hurt Ogre 5"))] == [False, True, True]
+
+
+def test_a_member_who_changes_sides_shows_no_figures_but_their_own():
+    play = camp().do("set 'Gnoll 1' side pc")
+    mob = next(row for row in rows(play) if row.members)
+    assert [(one.health, one.fill) for one in mob.members] == [
+        ("20/20", 1.0),
+        ("fresh", None),
+        ("fresh", None),
+    ]

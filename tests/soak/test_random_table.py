@@ -68,7 +68,9 @@ def check(rig, hidden_before):
     assert not any(mark in text for mark in MARKS), f"marked text on the screen: {screen}"
     hidden = [who.hidden for who in fight.combatants if SECRET in who.name]
     if hidden and all(hidden) and hidden_before and not screen.private:
-        assert SECRET not in text, f"the table sees someone hidden:\n{rig.text}"
+        # By their whole names, since a namesake may have left in full view.
+        names = [who.name for who in fight.combatants if SECRET in who.name]
+        assert not any(name in text for name in names), f"the table sees the hidden:\n{rig.text}"
     for row in () if screen.private else (m for r in screen.roster.rows for m in (r, *r.members)):
         assert row.pc or (row.fill is None and "/" not in row.health), f"an NPC's figures: {row}"
     return bool(hidden) and all(hidden)
