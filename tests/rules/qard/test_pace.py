@@ -160,3 +160,11 @@ def test_the_standing_target_is_the_declared_one_so_its_fall_makes_the_attack_mo
     assert (
         rig.screen.buttons[0] == "Attack → Troll" and "level harder" in rig.table["prompt"]["hint"]
     )
+
+
+def test_nothing_is_kept_of_those_who_leave(real):
+    rig = real(thug(), thug("Troll")).do("hurt Ann 12").choose("2 cards", seat=1)
+    state = rig.game.now.fight.state
+    assert (len(state.paid), len(state.intended)) == (1, 2)
+    state = rig.do("remove Ann", "remove Troll").game.now.fight.state
+    assert (len(state.paid), len(state.intended)) == (0, 1)

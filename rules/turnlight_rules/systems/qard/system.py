@@ -155,6 +155,10 @@ class Qard(RoundSystem[Sheet, State, House]):
 
     def left(self, table: Table, who: Combatant) -> None:
         super().left(table, who)
+        state = table.state
+        state.paid = {wound: paid for wound, paid in state.paid.items() if paid.who != who.id}
+        if not table.fight.sharing(who.turn):
+            state.intended.pop(who.turn, None)
         piles.fit_hands(table)
 
     def edited(self, table: Table, who: Combatant, field: str) -> None:
