@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from turnlight_rules import limits
-from turnlight_rules.errors import Refused
+from turnlight_rules.errors import OverLimit, Refused
 
 DiceText = Annotated[str, Meta(extra_json_schema={"format": "dice"})]  # A checked sheet field.
 _WORD = (1 << 64) - 1
@@ -46,5 +46,5 @@ def read_dice(text: str) -> Dice:
         raise Refused(f"'{text[:40]}' is not dice such as 2d6+1")
     number = int(found[1] or 1) if found[2] else 0
     if number > limits.POOL_DICE:
-        raise Refused(f"{number} dice is over the limit of {limits.POOL_DICE} dice in a pool")
+        raise OverLimit(f"{number} dice is over the limit of {limits.POOL_DICE} dice in a pool")
     return Dice(number, int(found[2] or 1), int(found[3] or 0))

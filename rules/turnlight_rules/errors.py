@@ -8,6 +8,10 @@ class Refused(Exception):
     """A command or an answer that can't be carried out. Nothing has changed."""
 
 
+class OverLimit(Refused):
+    """A value that makes sense, but is too large."""
+
+
 class BadFile(Exception):
     """A file that can't be used. Nothing has changed."""
 

@@ -12,7 +12,7 @@ from msgspec import inspect
 
 from turnlight_rules import limits
 from turnlight_rules.dice import read_dice
-from turnlight_rules.errors import Refused, near_miss
+from turnlight_rules.errors import OverLimit, Refused, near_miss
 from turnlight_rules.state import Data
 
 D = TypeVar("D", bound=Data)
@@ -26,9 +26,9 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 class BadField(Refused):
     """A refusal that knows its place, such as weapons[2].damage, so a reader can find the line."""
 
-    def __init__(self, message: str, where: str) -> None:
+    def __init__(self, message: str, where: str, over_limit: bool = False) -> None:
         super().__init__(message)
-        self.where = where
+        self.where, self.over_limit = where, over_limit
 
 
 @cache
@@ -68,7 +68,7 @@ def quoted(value: object) -> str:
 def clean_text(value: object, what: str, limit: int = limits.NAME_LENGTH) -> str:
     text = unicodedata.normalize("NFC", " ".join(str(value).split()))
     if len(text) > limit:
-        raise Refused(f"{what} has {len(text)} characters, over the limit of {limit}")
+        raise OverLimit(f"{what} has {len(text)} characters, over the limit of {limit}")
     if _CONTROL.search(text):
         raise Refused(f"{what} has a control character in it")
     return text
@@ -100,7 +100,7 @@ def read_value(kind: inspect.Type, value: object, where: str) -> Any:
     except BadField:
         raise
     except Refused as error:
-        raise BadField(str(error), where) from None
+        raise BadField(str(error), where, isinstance(error, OverLimit)) from None
 
 
 def _value(kind: inspect.Type, value: object, where: str) -> Any:
@@ -111,7 +111,7 @@ def _value(kind: inspect.Type, value: object, where: str) -> Any:
                 try:
                     read_dice(result)
                 except Refused as error:
-                    raise Refused(f"{where}: {error}") from None
+                    raise type(error)(f"{where}: {error}") from None
             return result
         case inspect.UnionType():
             return _either(kind, value, where)
@@ -169,7 +169,7 @@ def _number(kind: inspect.IntType | inspect.FloatType, value: object, where: str
     low = -limits.NUMBER if kind.ge is None else kind.ge
     high = limits.NUMBER if kind.le is None else kind.le
     if number > high:
-        raise Refused(f"{where} is {quoted(value)}, over the limit of {high}")
+        raise OverLimit(f"{where} is {quoted(value)}, over the limit of {high}")
     if number < low:
         raise Refused(f"{where} must be at least {low}, not {quoted(value)}")
     return int(number) if whole else float(number)
@@ -212,7 +212,7 @@ def _list(kind: inspect.ListType, value: object, where: str) -> list[Any]:
     if len(items) < (kind.min_length or 0):
         raise Refused(f"{where} needs at least {kind.min_length} entries")
     if len(items) > (most := kind.max_length or limits.ENTRIES):
-        raise Refused(f"{where} has {len(items)} entries, over the limit of {most}")
+        raise OverLimit(f"{where} has {len(items)} entries, over the limit of {most}")
     return [read_value(kind.item_type, item, f"{where}[{n}]") for n, item in enumerate(items, 1)]
 
 
@@ -228,7 +228,7 @@ def _table(kind: inspect.DictType, value: object, where: str) -> dict[Any, Any]:
     if not isinstance(value, dict):
         raise Refused(f"{where} must be a table such as {{ name = value }}, not {quoted(value)}")
     if len(value) > limits.ENTRIES:
-        raise Refused(f"{where} has {len(value)} entries, over the limit of {limits.ENTRIES}")
+        raise OverLimit(f"{where} has {len(value)} entries, over the limit of {limits.ENTRIES}")
     table = {}
     for written, item in value.items():
         key = read_value(kind.key_type, str(written).casefold(), f"a key of {where}")

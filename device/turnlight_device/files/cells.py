@@ -10,7 +10,7 @@ from turnlight_device.files.found import Fields
 from turnlight_device.files.monsters.stat_block import dice_in
 from turnlight_rules import limits
 from turnlight_rules.errors import Refused
-from turnlight_rules.fields import quoted, read_value
+from turnlight_rules.fields import BadField, quoted, read_value
 
 SIDES = {
     **dict.fromkeys(("pc", "player", "playercharacter", "party", "hero", "ally"), "pc"),
@@ -58,7 +58,7 @@ def fill_or_note(entry: Fields, column: Column, text: str, notes: list[str]) -> 
             return fill(entry, column, part)
         read_value(column.type, _value(column, field, text), field)
     except Refused as error:
-        if "over the limit" in str(error) and field not in ASIDES:
+        if isinstance(error, BadField) and error.over_limit and field not in ASIDES:
             raise
         notes.append(f"{error}; left it out")
     return None

@@ -115,6 +115,7 @@ def test_what_is_unclear_is_named(text, said):
         ("HP", "1.000", {}, "hp '1.000' could be 1000 or 1"),
         ("HP", "12-Sep", {}, "hp has become the date '12-Sep'"),
         ("HP", "#REF!", {}, "hp is the spreadsheet error #REF!"),
+        ("HP", "over the limit", {}, "not 'over the limit'; left it out"),
         ("HP", "2d8+2", {}, "not '2d8+2'; left it out"),
         ("AC", "14 (scales), 16 with a shield", {"ac": 14}, "with a shield' as 14"),
         ("AC", "12 or 15", {"ac": 12}, "read ac '12 or 15' as 12"),
