@@ -63,7 +63,11 @@ class UsbGear(Gear):
 
     def faults(self) -> list[Fault]:
         fix = "check its cable, its firmware (turnlight flash reader), and readers in table.toml"
-        return [Fault("reader", trouble, fix) for trouble in self._hub.troubles()]
+        faults = [Fault("reader", trouble, fix) for trouble in self._hub.troubles()]
+        for path in self._hub.unflashed():
+            detail = f"the Pico on {path} doesn't run this version of Turnlight's firmware"
+            faults.append(Fault("picos", detail, "run turnlight flash, or unplug it"))
+        return faults
 
     def light(self, lamps: Lamps) -> None:
         if self._pods and lamps != self._lamps:

@@ -50,7 +50,7 @@ class Hub:
         self._list_ports = list_ports
         self._connect = connect
         self._open: dict[Port, tuple[Lead, Link]] = {}
-        self._strangers: set[Port] = set()  # Left alone until they are plugged in again.
+        self._strangers: dict[Port, Link] = {}  # Left alone until they are plugged in again.
         self._failures: dict[Port, int] = {}
         self._readers: dict[str | Port, Reader] = defaultdict(lambda: Reader(post))
         self._next_scan = 0.0
@@ -64,6 +64,10 @@ class Hub:
         if not readers and self._wants_reader:
             return ["No card reader has answered"]
         return [reader.trouble for reader in readers if reader.trouble]
+
+    def unflashed(self) -> list[str]:
+        """The paths of Picos that were found, and given up. Safe from any thread."""
+        return [port.path for port, link in list(self._strangers.items()) if link.unflashed]
 
     def step(self, now: float, readable: Collection[Lead], news: bool = False) -> float:
         """Do what is due, and return when more will be. `news` says that lamps may have changed."""
@@ -82,7 +86,7 @@ class Hub:
                     self._failures[port] = OPEN_TRIES  # The table has been told.
                     continue
                 if link.unwanted:
-                    self._strangers.add(port)
+                    self._strangers[port] = link
                     self._drop(port)
                     continue
             due = min(due, link.due)
@@ -99,7 +103,7 @@ class Hub:
 
     def _scan(self, now: float) -> None:
         found = self._find()
-        self._strangers.intersection_update(found)
+        self._strangers = {port: link for port, link in self._strangers.items() if port in found}
         self._failures = {
             port: count
             for port, count in self._failures.items()

@@ -8,6 +8,7 @@ class Link(ABC):
 
     due = 0.0  # When it needs a step, even if no data has come.
     unwanted = False  # Whatever is on this port is not for us.
+    unflashed = False  # It is a Pico that doesn't run this firmware.
 
     @abstractmethod
     def step(self, data: bytes, now: float) -> bytes:

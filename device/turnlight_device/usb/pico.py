@@ -98,6 +98,7 @@ class PicoLink(Link):
             elif knob := read_knob(words):
                 self._heard_knob(knob)
             elif words[0] != wire.VERSION and words[0].startswith("TL"):
+                self.unflashed = True
                 self._turn_down("has another version of the firmware; run turnlight flash")
         if now >= self._gives_up:
             self._fell_silent()
@@ -170,7 +171,7 @@ class PicoLink(Link):
         if self._named:
             self._turn_down("doesn't run Turnlight's firmware; run turnlight flash")
         elif not self._known:
-            self.unwanted = True
+            self.unwanted = self.unflashed = True
 
     def _turn_down(self, why: str) -> None:
         if not self._known:

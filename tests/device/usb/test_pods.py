@@ -126,9 +126,9 @@ def test_a_stranger_is_never_written_to_and_is_left_alone_until_replugged(world)
     stranger = world.plug("acm0", Device())
     world.send(stranger, b"soil is dry\r\n$GPGGA,1,2*47\r\n>>> ", then=60)
     assert (stranger.written, stranger.openings, stranger.is_open) == (b"", 1, False)
-    assert world.inputs == []
+    assert (world.inputs, world.hub.unflashed()) == ([], ["acm0"])
     world.plug("acm0", Pico("AA"))  # Flashed, and back before the next search.
-    assert world.seats() == {"AA": 1}
+    assert (world.seats(), world.hub.unflashed()) == ({"AA": 1}, [])
 
 
 def test_an_unknown_version_is_named_once_and_not_answered(world):
@@ -138,7 +138,7 @@ def test_an_unknown_version_is_named_once_and_not_answered(world):
     assert world.notices() == [
         "The Pico on acm0 has another version of the firmware; run turnlight flash"
     ]
-    assert (future.written, world.edges()) == (b"", [])
+    assert (future.written, world.edges(), world.hub.unflashed()) == (b"", [], ["acm0"])
 
 
 def test_pods_are_not_spoken_to_when_only_cards_are_wanted(tmp_path):

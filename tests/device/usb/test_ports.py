@@ -1,12 +1,16 @@
 import os
 import sys
+from itertools import count
+from threading import Semaphore
+from types import SimpleNamespace
 
 import pytest
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from tests.firmware.bench import Bench
-from turnlight_device.usb.ports import Cable, PicoLister
+from tests.firmware.bench import PATIENCE, Bench
+from turnlight_device.usb import UsbGear
+from turnlight_device.usb.ports import Cable, PicoLister, Port
 
 
 def test_only_micropython_picos_are_listed_and_a_failed_search_changes_nothing(monkeypatch):
@@ -30,3 +34,20 @@ def test_a_device_that_never_reads_blocks_nothing():
             cable.write(b"x" * 1000)
         assert os.read(device, 1) == b"x"
         cable.close()
+
+
+def test_a_pico_with_no_firmware_is_a_fault_for_doctor(tmp_path, monkeypatch):
+    searched, clock = Semaphore(0), count(step=60).__next__
+    monkeypatch.setattr("turnlight_device.usb.gear.time", SimpleNamespace(monotonic=clock))
+    with Bench() as bench:
+        _, path = bench.pty()
+
+        def search():
+            searched.release()
+            return [Port(path)]
+
+        gear = UsbGear([], True, tmp_path, print, clock, search)
+        bench.callback(gear.close)
+        assert all(searched.acquire(timeout=PATIENCE) for _ in range(3))
+        (fault,) = gear.faults()
+    assert fault.part == "picos" and path in fault.detail and "turnlight flash" in fault.fix
