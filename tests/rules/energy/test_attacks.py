@@ -86,6 +86,7 @@ def test_a_shield_covers_until_another_action():
 def test_an_ally_can_block():
     play = attack(duel(None, None, fighter("Imp", "npc", 1)), "Ally blocks", "Imp", 12, 3)
     assert (damage(play), stats(play, "Imp", "physical_energy")) == (0, 4)
+    assert "Imp blocks Ana for Orc (" in play.log()
 
 
 def test_a_dodge_takes_a_metre_of_walking_and_room():

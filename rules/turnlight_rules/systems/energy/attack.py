@@ -145,7 +145,8 @@ async def _roll(table: Table, blow: Blow, extra: int, rolls: dict[int, Roll]) ->
             table, by, block.skill, doing, terms, fewer_dice=extra, id=id, about=attacker
         )
         if parried.total > score.total:
-            return table.say(f"{by} blocks {attacker}{against(parried, score)}")
+            for_whom = "" if by is target else f" for {target}"
+            return table.say(f"{by} blocks {attacker}{for_whom}{against(parried, score)}")
         why = against(score, parried, blow.far)
     return await land(table, blow, why)
 
