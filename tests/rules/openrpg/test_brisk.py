@@ -66,6 +66,15 @@ def test_a_consequence_takes_its_thresholds_term_and_menu_offers_another(tmp_pat
     assert [(tag.name, tag.lasting) for tag in rig["Orc"].tags] == [("shaken", False)]
 
 
+def test_the_ledgers_consequence_stands_and_menu_offers_a_further_one(tmp_path, monkeypatch):
+    rig = table(tmp_path, {"dice": "real"})
+    load(monkeypatch, rig, 6, 10)  # A ringing skull, and no parry.
+    rig.turn(1).dial(100).dial(8)
+    assert (rig.tags("Orc"), rig.table["active"]) == (["dazed"], "Orc")
+    rig.press("menu").choose("A further consequence", "shaken")
+    assert sorted(rig.tags("Orc")) == ["dazed", "shaken"]
+
+
 def test_at_books_a_miss_and_a_success_are_one_press_and_a_critical_two(tmp_path):
     rig = table(tmp_path, level="books")
     assert rig.screen.buttons[:2] == ("Sword → Orc: success, end", "Miss")

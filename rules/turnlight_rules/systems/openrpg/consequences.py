@@ -11,7 +11,7 @@ from turnlight_rules.fields import field_key
 from turnlight_rules.prompts import CANCEL, DONE, Option, Prompt
 from turnlight_rules.systems.openrpg.house import House
 from turnlight_rules.systems.openrpg.sheet import Combatant, Table, spelled
-from turnlight_rules.systems.openrpg.tables import Consequence, Threshold
+from turnlight_rules.systems.openrpg.tables import Consequence, LedgerEntry, Threshold
 from turnlight_rules.table import BACK_OUT
 from turnlight_rules.tags import find_tag, tag
 from turnlight_rules.text import signed
@@ -22,6 +22,7 @@ _AMOUNT = re.compile(r" ?[-−+]\d+$")
 _NONE = Option(DONE, "None")
 _TERMS = [Option("short", "Short term"), Option("long", "Long term"), Option("other", "Other")]
 AFTER_HURT = ("short-term consequence", "long-term consequence")  # Errands.
+FURTHER = "further_consequence"  # A prompt's id.
 
 
 def meaning(house: House, name: str) -> Consequence | None:
@@ -62,13 +63,18 @@ def crossed(house: House, who: Combatant, damage: int) -> Threshold | None:
     return max(rows, key=lambda row: row.percent, default=None)
 
 
-async def assess(table: Table, who: Combatant, damage: int, likely: str) -> None:
+async def assess(
+    table: Table, who: Combatant, damage: int, likely: str, entry: LedgerEntry | None
+) -> None:
     """Past a threshold, the GM decides what the blow leaves behind, and for how long."""
     threshold = crossed(table.house, who, damage)
     if threshold is None:
         return
     hint = who.private(f"(likely {threshold.term} term)")
-    name = likely or await _which(table, who, _NONE, hint)
+    if entry and entry.effect:  # The ledger has named one already.
+        name = await _which(table, who, _NONE, f"Besides {entry.effect} {hint}", FURTHER)
+    else:
+        name = likely or await _which(table, who, _NONE, hint)
     if name:
         await _assign(table, who, name, hint, threshold.term)
 
@@ -137,7 +143,9 @@ def _term(house: House, who: Combatant, name: str, hint: str, usual: str, done: 
     )
 
 
-async def _which(table: Table, who: Combatant, done: Option, hint: str) -> str:
+async def _which(
+    table: Table, who: Combatant, done: Option, hint: str, id: str = "consequence"
+) -> str:
     """A consequence's name, or nothing."""
     rows = table.house.consequences
     options = [
@@ -145,7 +153,7 @@ async def _which(table: Table, who: Combatant, done: Option, hint: str) -> str:
     ]
     options.append(Option("custom", "Something else", "Any skill or attribute"))
     text = f"What does {who} suffer?"
-    key = await table.pick(None, text, options, done=done, hint=hint, id="consequence", about=who)
+    key = await table.pick(None, text, options, done=done, hint=hint, id=id, about=who)
     if key == "custom":
         return await _custom(table, who)
     return "" if key == DONE else rows[int(key.removeprefix("row "))].name

@@ -47,7 +47,7 @@ async def resolve_hit(
     table.say(f"Damage {damage}{working}", detail=True)
     sunder(table, target, location.name, sundering)
     wound(table, target, damage)
-    await assess(table, target, damage, "" if entry and entry.effect else location.consequence)
+    await assess(table, target, damage, location.consequence, entry)
 
 
 async def record_hit(
@@ -67,7 +67,7 @@ async def record_hit(
         await sunder_by_hand(table, target)
     table.say(f"{attacker} hits {target} for {damage}")
     wound(table, target, damage)
-    await assess(table, target, damage, "")
+    await assess(table, target, damage, "", entry)
 
 
 async def _place(

@@ -1,7 +1,8 @@
 """What is routine in OpenRPG."""
 
-from turnlight_rules.prompts import Option, Prompt, Value
+from turnlight_rules.prompts import DONE, Option, Prompt, Value
 from turnlight_rules.routine import Question, Role, Routine
+from turnlight_rules.systems.openrpg.consequences import FURTHER
 from turnlight_rules.systems.openrpg.sheet import PRONE, Combatant, Fight
 from turnlight_rules.systems.openrpg.weapons import empty, in_hand, next_weapon, type_of
 
@@ -16,6 +17,7 @@ class OpenRpgRoutine(Routine):
         "hit_location": Question(Role.MINOR),
         "ledger_roll": Question(Role.MINOR),
         "consequence_term": Question(Role.RARE, label="Choose the consequence"),
+        FURTHER: Question(Role.RARE, usual=DONE, label="A further consequence"),
         "surprise_some": Question(Role.SEVERAL),
     }
 
