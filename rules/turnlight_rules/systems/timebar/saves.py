@@ -132,7 +132,7 @@ async def morale(table: Table, who: Combatant) -> bool:
         holds = await table.choose(who, text, options, hint=hint, id="morale_outcome") == "holds"
     track(table, who).mourned = fallen
     table.say(
-        f"{who} stands firm" if holds else f"{who} flees at {friends} against {foes}{why}",
+        f"{who} stands firm" if holds else f"{who} flees from odds of {friends} to {foes}{why}",
         detail=holds,
     )
     if not holds:
